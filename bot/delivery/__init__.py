@@ -1,0 +1,1 @@
+"""Getting posts and trackers to their channels, whatever fails on the way."""

@@ -1,0 +1,1 @@
+"""Documents, the journal and the outbox, in SQLite or PostgreSQL."""

@@ -1,0 +1,1 @@
+"""The game itself: synchronous, with no Discord, database, clock or global randomness."""

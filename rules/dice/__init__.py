@@ -1,0 +1,1 @@
+"""Where dice come from, and how they are written."""

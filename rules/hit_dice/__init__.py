@@ -1,0 +1,1 @@
+"""The rival systems for how much harm a character can take."""

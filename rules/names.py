@@ -1,0 +1,108 @@
+"""Names as people type them: any case, accent, apostrophe or spacing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules import limits
+from rules.refusal import Refusal
+
+_IGNORED = re.compile("[\\s'‘’ʼ`´\"“”\\-‐-―_\u0300-\u036f\u200b-\u200f\ufe0f]")
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+_JOINER = "\u200d"  # Invisible, but emoji and some scripts are spelled with it.
+_LISTED = 8
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """The form in which two names are the same name."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(_UNACCENTED)
+
+
+def tidy(text: str) -> str:
+    """One line, single-spaced, without control or direction characters."""
+    seen = (c for c in text if c.isspace() or c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(seen).split())
+
+
+def clean(text: str, what: str = "A name") -> str:
+    """A new name, tidied, or a refusal."""
+    name = tidy(text)
+    if not fold(name):
+        raise Refusal(f"{what} can't be blank. Type at least one letter.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"{what} can have at most {limits.NAME} characters. Shorten {quoted(name)}.")
+    return name
+
+
+def quoted(text: str) -> str:
+    """Typed text, cut short enough to repeat in a refusal."""
+    text = tidy(text[:200])
+    return f"“{text[: limits.NAME]}{'…' if len(text) > limits.NAME else ''}”"
+
+
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - _LISTED
+    return ", ".join(names[:_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def numbered(name: str, number: int) -> str:
+    suffix = f" {number}"
+    return name[: limits.NAME - len(suffix)].rstrip() + suffix
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """`name`, or the first of `name 2`, `name 3`… that is free."""
+    folded = {fold(other) for other in taken}
+    candidate, number = name, 1
+    while fold(candidate) in folded:
+        number += 1
+        candidate = numbered(name, number)
+    return candidate
+
+
+def exactly(text: str, candidates: Iterable[N]) -> list[N]:
+    return [candidate for candidate in candidates if fold(candidate.name) == fold(text)]
+
+
+def matches(text: str, candidates: Sequence[N]) -> list[N]:
+    """Whatever has that very name, else begins with it, else has a word that does."""
+    typed = fold(text)
+    if not typed:
+        return []
+    return (
+        exactly(text, candidates)
+        or [c for c in candidates if fold(c.name).startswith(typed)]
+        or [c for c in candidates if any(fold(word).startswith(typed) for word in c.name.split())]
+    )
+
+
+def find(text: str, candidates: Sequence[N], what: str, remedy: str) -> N:
+    """The one candidate that `text` means. `remedy` is the advice when there are none at all."""
+    found = matches(text, candidates)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(text)} could be {listed([c.name for c in found])}. Type more of the name.")
+    near = nearest(text, [c.name for c in candidates], 3)
+    advice = f"Did you mean {' or '.join(near)}?" if near else remedy
+    raise Refusal(f"There is no {what} called {quoted(text)}. {advice}")
+
+
+def nearest(text: str, names: Sequence[str], count: int, least_score: int = 0) -> list[str]:
+    """The names most like `text`, best first."""
+    typed = text[: 2 * limits.NAME]
+    ranked = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=count, score_cutoff=least_score)
+    return [name for name, _, _ in ranked]

@@ -1,0 +1,1 @@
+"""The benchmark and the soaks: run by hand, and in short forms by CI."""
