@@ -1,0 +1,128 @@
+"""Reads an uploaded bestiary: lines of text, or CSV or TSV as a spreadsheet saves it."""
+
+import re
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import accumulate, islice
+
+from msgspec import Struct
+
+from rules import limits
+from rules.monsters.stat_block import StatBlock
+from rules.reading import spreadsheet
+from rules.reading.bestiary_table import LINE, NAME, Columns, read_headings, read_row
+from rules.reading.printed import unmarked
+from rules.reading.spreadsheet import SEPARATORS, Row
+from rules.reading.stat_entries import Entry, split_entries
+from rules.reading.stat_fields import HD, find_fields
+from rules.reading.stat_line import read_entry
+from rules.refusal import Refusal
+
+MOST_BAD_ROWS = 500
+# Both leave room for a full bestiary with each stat on a row of its own.
+_MOST_ROWS = _MOST_FIELDS = 30 * limits.BESTIARY
+_LONGEST_ROW = 10_000
+_MOST_COLUMNS = 200
+_ROWS_ABOVE_HEADINGS = 20
+_SAMPLE = 100_000
+_RULE = re.compile(r"[\s:=_-]*+")  # As under the headings of a Markdown table.
+_QUOTED_CELL = r'(?:^|{0})"(?:[^"]|"")*+"(?:{0}|$)'
+
+_Attempt = tuple[int, Callable[[], StatBlock]]
+
+
+class BestiaryFile(Struct, frozen=True):
+    blocks: list[StatBlock]
+    bad_rows: list[tuple[int, str]]  # The row's number as an editor or a spreadsheet shows it, and why.
+
+
+def read_bestiary(data: bytes) -> BestiaryFile:
+    declared, text = spreadsheet.declared_separator(spreadsheet.decode(data))
+    separators = declared or SEPARATORS
+    found = BestiaryFile([], [])
+    for number, read in _from_table(text, separators) or _from_lines(text, separators):
+        try:
+            found.blocks.append(read())
+        except Refusal as refusal:
+            found.bad_rows.append((number, str(refusal)))
+        limits.room_for(len(found.blocks), limits.BESTIARY, "monsters in a bestiary", "Import fewer.")
+        if len(found.bad_rows) > MOST_BAD_ROWS:
+            first, why = found.bad_rows[0]
+            raise Refusal(f"I stopped after {MOST_BAD_ROWS} rows that I couldn't read. The first is row {first}: {why}")
+    if not found.blocks and not found.bad_rows:
+        raise Refusal("That file is empty of monsters. Give it a stat line on each row, or columns headed Name and HD.")
+    return found
+
+
+def _from_table(text: str, separators: str) -> Iterator[_Attempt] | None:
+    """The rows under the headings, if there are headings."""
+    candidates = [
+        (len(columns), -number, separator, columns)
+        for separator in separators
+        for number, cells in islice(spreadsheet.rows(text[:_SAMPLE], separator), _ROWS_ABOVE_HEADINGS)
+        if (columns := _columns(cells))
+    ]
+    if not candidates:
+        return None
+    _, above, separator, columns = max(candidates, key=lambda candidate: candidate[:2])
+    return (
+        (number, partial(read_row, cells, columns))
+        for number, cells in _bounded(spreadsheet.rows(text, separator))
+        if number > -above and not _RULE.fullmatch("".join(cells)) and _columns(cells) != columns
+    )
+
+
+def _columns(cells: list[str]) -> Columns:
+    """The columns, if this is a row of headings for a table of two or more."""
+    columns = read_headings(cells[:_MOST_COLUMNS])
+    kinds = set(columns.values())
+    if NAME not in kinds and HD in kinds and len(kinds) > 1:
+        # Whatever the first column is called, it is where names go.
+        first = next(index for index, cell in enumerate(cells) if cell.strip())
+        columns = {0 if first in columns else first: NAME} | columns
+    return columns if len(kinds) > 1 and kinds & {HD, LINE} else {}
+
+
+def _bounded(rows: Iterable[Row]) -> Iterator[Row]:
+    for count, row in enumerate(rows, 1):
+        limits.room_for(count, _MOST_ROWS, "rows in a file", "Take out what isn't stats.")
+        yield row
+
+
+def _from_lines(text: str, separators: str) -> Iterator[_Attempt]:
+    numbers: list[int] = []
+    lines: list[str] = []
+    for number, cells in _bounded(_plain_rows(text, separators)):
+        row = ", ".join(filter(None, map(str.strip, cells)))
+        limits.room_for(len(row), _LONGEST_ROW, "characters in a row", f"Put row {number}'s monsters on a row each.")
+        numbers.append(number)
+        lines.append(unmarked(row))
+    text = "\n".join(lines)
+    fields = list(islice(find_fields(text), _MOST_FIELDS + 1))
+    if len(fields) > _MOST_FIELDS:
+        raise Refusal(f"That file has more stats than the limit of {limits.BESTIARY:,} monsters. Import fewer.")
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    for entry in split_entries(text, fields, remarks=False):
+        is_title = fields and entry.end < fields[0].start
+        if not is_title:
+            yield numbers[bisect(starts, entry.start) - 1], partial(_block, text, entry)
+
+
+def _block(text: str, entry: Entry) -> StatBlock:
+    return read_entry(text, entry).block
+
+
+def _plain_rows(text: str, separators: str) -> Iterable[Row]:
+    """Rows with no headings. Commas and quotation marks are the stat line's own unless a spreadsheet shows its hand."""
+    sample = text[:_SAMPLE]
+    lines = [line for line in sample.split("\n") if line.strip()]
+    quoting = {
+        separator: len(re.findall(_QUOTED_CELL.format(re.escape(separator)), sample, re.MULTILINE))
+        for separator in separators
+    }
+    for separator in sorted(separators, key=lambda separator: -quoting[separator]):
+        padded = all(line.endswith(separator) for line in lines)
+        if quoting[separator] or padded or (separator == "\t" and separator in sample):
+            return spreadsheet.rows(text, separator)
+    return ((number, [line]) for number, line in enumerate(text.split("\n"), 1) if line.strip(SEPARATORS + " "))

@@ -1,0 +1,116 @@
+"""Reads gear as players list it: long sword +1, shield, rusty axe q5, Widowmaker (spear), rope."""
+
+import re
+from collections.abc import Iterator
+
+from rules import limits, names
+from rules.gear.catalogue import ARMOURS, HEAVY_ARMOUR, HELMET, SHIELD
+from rules.gear.item import USUAL_RANK, Item
+from rules.reading.counts import split_count
+from rules.reading.gear_kinds import kind_of, spelled
+from rules.reading.plurals import singular
+from rules.reading.printed import FLAGS, unmarked, whole
+from rules.refusal import Refusal
+
+__all__ = ["kind_of", "read_gear", "read_item"]
+
+_CONDITIONAL = r" ?(?:vs|versus|against)\b"  # "sword +1, +3 vs trolls" is one sword, and its plus is 1.
+_PIECE = re.compile(
+    rf"(?:\([^()\n]*+\)|\[[^\[\]\n]*+\]|(?<=\d),(?=\d{{3}}\b)|,(?= ?[+-]\d++{_CONDITIONAL})|[^,;\n])++", FLAGS
+)
+_AND = re.compile(r" (?:and|&) (?![^()]*+\))", FLAGS)
+_PLUS = re.compile(rf"(?:\+ ?\d++|(?<![^ (\[])-\d++|(?<=[a-z])-\d++\Z)(?![\w'’-]|\.\d|{_CONDITIONAL})", FLAGS)
+_QUALITY = re.compile(r"\b(?:q|quality|rank) ?[:=]? ?(-?\d++)\b", FLAGS)
+_EMPTIED = re.compile(r"[(\[][ ,;]*+[)\]]")
+_BRACKET = re.compile(r" ?[(\[]([^()\[\]]*+)[)\]]")
+_ARMOUR_NUMBER = re.compile(r"armou?r ?(\d++)", FLAGS)
+# Brackets after these say what a thing is made of or made for: backpack (leather), bolts (crossbow).
+_GOODS = re.compile(
+    r"(?:bag|pack|sack|pouch|belt|boot|glove|cloak|case|satchel|strap|quiver|bolt|quarrel|arrow|stone|bullet|ammo"
+    r"|ammunition|string|scabbard|sheath|manacle|skin)(?:e?s)?\Z",
+    FLAGS,
+)
+_LONGEST = 200
+_WORST_RANK = 5
+_QUALITY_AND_RANK = 21  # Armour's quality of 20 is rank 1.
+
+
+def read_gear(text: str) -> list[Item]:
+    items: list[Item] = []
+    for piece in _pieces(text):
+        count, one = _counted(piece)
+        limits.room_for(len(items) + count, limits.ITEMS, "items for a character", "List fewer.")
+        items += [_item(one) for _ in range(count)]
+    return items
+
+
+def read_item(text: str) -> Item:
+    items = read_gear(text)
+    if len(items) != 1:
+        raise Refusal(f"Name one item, like long sword +1. {names.quoted(text)} is {len(items) or 'none'}.")
+    return items[0]
+
+
+def _pieces(text: str) -> Iterator[str]:
+    for match in _PIECE.finditer(unmarked(text)):
+        piece = match[0].strip(" .").removeprefix("and ")
+        if len(piece) > _LONGEST:
+            raise Refusal(f"An item's name can have at most {limits.NAME} characters. Shorten {names.quoted(piece)}.")
+        parts = _AND.split(piece)
+        # "Sword and shield" is two things; "flint and steel", "ball and chain" and "hammer and spikes" are one each.
+        kinds = [kind_of(_PLUS.sub("", part)) for part in parts]
+        several = all(kinds) or any(kind not in (None, "chain", "war hammer") for kind in kinds)
+        yield from filter(names.fold, parts if several else [piece])
+
+
+def _counted(piece: str) -> tuple[int, str]:
+    """Weapons and armour wear one by one, so each is an item. Twenty arrows are one."""
+    count, rest = split_count(piece)
+    if count is None or count < 1 or spelled(piece):
+        return 1, piece
+    marks = " ".join(match[0] for pattern in (_PLUS, _QUALITY) for match in pattern.finditer(rest))
+    name = _unmarked_name(rest)
+    one = singular(name) if count > 1 else name
+    return (count, f"{one} {marks}") if _named(one)[1] else (1, piece)
+
+
+def _unmarked_name(text: str) -> str:
+    return " ".join(_EMPTIED.sub("", _QUALITY.sub("", _PLUS.sub("", text))).replace(" ,", "").split())
+
+
+def _item(text: str) -> Item:
+    pluses, qualities = _PLUS.findall(text), _QUALITY.findall(text)
+    if len(pluses) > 1 or len(qualities) > 1:
+        raise Refusal(f"{names.quoted(text)} has more than one plus or quality. Put a comma between items.")
+    name, kind = _named(_unmarked_name(text))
+    if (armour := _ARMOUR_NUMBER.fullmatch(name)) and not kind:
+        limits.within(whole(armour[1]), 0, HEAVY_ARMOUR, "Armour")
+    return Item(
+        name=names.clean(name, "An item's name"),
+        kind=kind,
+        plus=limits.within(whole(pluses[0]), -limits.PLUS, limits.PLUS, "An item's plus") if pluses else 0,
+        rank=_rank(whole(qualities[0]), kind) if qualities else USUAL_RANK,
+    )
+
+
+def _named(text: str) -> tuple[str, str | None]:
+    """The item's name and kind."""
+    if kind := spelled(text):
+        return kind, kind
+    for bracket in _BRACKET.finditer(text):
+        inside, outside = bracket[1].strip(" ,;"), (text[: bracket.start()] + text[bracket.end() :]).strip()
+        if kind := spelled(f"{inside} {outside}") or spelled(f"{outside} {inside}"):  # "bow (long)"
+            return kind, kind
+        kind = kind_of(inside)
+        material = kind in ARMOURS and kind_of(outside) not in (None, *ARMOURS)  # "helmet (leather)"
+        if kind and not material and not _GOODS.search(outside):
+            return outside or inside, kind
+    return text, kind_of(text)
+
+
+def _rank(quality: int, kind: str | None) -> int:
+    if 1 <= quality <= _WORST_RANK:
+        return quality
+    if kind in (*ARMOURS, SHIELD, HELMET) and 1 <= _QUALITY_AND_RANK - quality <= _WORST_RANK:
+        return _QUALITY_AND_RANK - quality
+    raise Refusal("Quality must be from 1 (best) to 5, or for armour from 20 (best) to 16. Write it like axe q2.")

@@ -1,0 +1,200 @@
+"""Divides a paste into one entry for each monster, by finding where the names are."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.names import fold
+from rules.reading.counts import split_count
+from rules.reading.plurals import singular
+from rules.reading.printed import FLAGS, LETTER, any_of
+from rules.reading.stat_fields import HD, HP, IN_WORDS, MORALE, OTHER, PROSE, SIZE, Field, asides
+from rules.reading.stat_traits import ARMS, ONLY_FLAGS
+
+_HAS_LETTER = re.compile(LETTER, FLAGS)
+_LINE = re.compile(r"[^\n]++")
+_PIECE_BREAK = re.compile(r"[;|]|(?:(?<=[\d)\]])|(?<=\b[a-z]{2})|(?<=[a-z]{4}))[.!?] ")
+_NAME = re.compile(
+    rf"(?:\d++[.)] )?(?:\d++ ?[x×]? ?)?{LETTER}(?:{LETTER}|[ ,'’\"“”&/.-]){{0,80}}?"
+    r"(?: ?[x×#]? ?\d++)?(?: ?\([^()]*+\))?",
+    FLAGS,
+)
+_RUNS_ON = re.compile(rf"(?:[,:/×+(&-]|{any_of('or|and|by|with|x|of|as')})\s*+\Z", FLAGS)
+_VALUE_TAIL = re.compile(r"(?: ?(?:\[[^\[\]]*+\]|\([^()]*+\)|each\b|[)\]]))*+,? (?:and )?", FLAGS)
+_EDGES = " \n:;|,(-[="
+_LONGEST_NAME_IN_WORDS = 6
+# How a name was set off from the monster before it, from the least telling to the most.
+_BY_SPACE, _BY_MARK, _BY_LINE = range(3)
+
+
+class Entry(NamedTuple):
+    start: int
+    end: int
+    fields: Sequence[Field]
+
+
+class _Heading(NamedTuple):
+    start: int
+    name: str
+    set_off: int
+    runs_on: bool = False  # What comes before or after suggests the middle of a sentence.
+
+    @property
+    def proper(self) -> bool:
+        return not self.name[0].islower()
+
+    @property
+    def weight(self) -> tuple[bool, bool, bool, int]:
+        return _is_name(self.name), not self.runs_on, self.proper, self.set_off
+
+
+def split_entries(text: str, fields: Sequence[Field], *, remarks: bool = True) -> list[Entry]:
+    """The entries of unmarked text. What may be a monster gets one even if it has no fields, so that none is lost.
+
+    Without `remarks`, so does every line that follows a one-line monster.
+    """
+    text = _joined_asides(text)
+    if not fields:
+        return [Entry(*line.span(), ()) for line in _LINE.finditer(text) if _HAS_LETTER.search(line[0])]
+    first = _heading(text, None, fields[0])
+    starts = [(0, first.start if first else 0), *_later_starts(text, fields)]
+    # A mark that sets off fields can't also be trusted to set off a bare name.
+    marks = "".join({";", "|"} - {text[max(f.start - 2, 0) : f.start].strip()[-1:] for f in fields})
+    piece = re.compile(rf"[^\n{marks}]++")
+    name = first.name if first else ""
+    entries = [
+        Entry(*stray.span(), ())
+        for stray in piece.finditer(text, 0, starts[0][1])
+        if _is_name(stray[0].strip()) and _key(stray[0]) != _key(name)
+    ]
+    for (index, start), (next_index, end) in pairwise([*starts, (len(fields), len(text))]):
+        own = fields[index:next_index]
+        following = text[end : fields[next_index].start] if next_index < len(fields) else ""
+        strict = not remarks and "\n" not in text[start : own[-1].end]
+        strays = [s for s in _strays(text, own[-1], end, piece, strict) if _key(s[0]) != _key(following)]
+        entries += [Entry(start, strays[0].start() if strays else end, own), *(Entry(*s.span(), ()) for s in strays)]
+    return entries
+
+
+def _joined_asides(text: str) -> str:
+    """The same text, but for breaks inside remarks in brackets, which never start a monster."""
+    parts, done = [], 0
+    for start, end in asides(text):
+        parts += [text[done:start], text[start:end].replace("\n", " ").replace(";", ",")]
+        done = end
+    return "".join(parts) + text[done:]
+
+
+def _key(name: str) -> str:
+    return fold(singular(split_count(name[:100].strip(_EDGES))[1]))
+
+
+def _is_name(text: str) -> bool:
+    text = text.rstrip(": ")
+    short = text.count(" ") < _LONGEST_NAME_IN_WORDS and not text.endswith(".")
+    if not short or not _NAME.fullmatch(text) or PROSE.search(text):
+        return False
+    return not ONLY_FLAGS.fullmatch(text.lstrip("0123456789x× ").replace(",", ""))
+
+
+def _later_starts(text: str, fields: Sequence[Field]) -> Iterator[tuple[int, int]]:
+    """The index of each later monster's first field, and where its name starts."""
+    seen = {fields[0].kind}
+    likeliest: tuple[_Heading, int] | None = None
+    for index, (last, field) in enumerate(pairwise(fields), 1):
+        heading = _heading(text, last, field)
+        if heading and _surely_starts(heading, field, seen):
+            yield index, heading.start
+            seen, likeliest = set(), None
+        elif heading and HD in seen and (not likeliest or heading.weight >= likeliest[0].weight):
+            likeliest = heading, index
+        if field.kind == HD and likeliest:
+            yield likeliest[1], likeliest[0].start
+            seen, likeliest = {earlier.kind for earlier in fields[likeliest[1] : index]}, None
+        seen.add(field.kind)
+
+
+def _surely_starts(heading: _Heading, field: Field, seen: set[str]) -> bool:
+    """Whether this is a monster even if no HD follow."""
+    if heading.runs_on or field.kind in (OTHER, MORALE, SIZE) or not _is_name(heading.name):
+        return False
+    if heading.set_off == _BY_SPACE:
+        return heading.proper and field.kind in seen - {HP, IN_WORDS}
+    return heading.proper or field.kind == HD or field.kind in seen
+
+
+def _heading(text: str, last: Field | None, field: Field) -> _Heading | None:
+    """What could be a name, between two fields."""
+    since = last.end if last else 0
+    if not _HAS_LETTER.search(text, since, field.start):
+        return None
+    line_start = text.rfind("\n", since, field.start) + 1
+    own_line = bool(line_start) or last is None
+    begin = max(line_start, since)
+    if own_line and not _HAS_LETTER.search(text, begin, field.start):
+        return _heading_above(text, last, begin)
+    cuts = [begin, *(mark.end() for mark in _PIECE_BREAK.finditer(text, begin, field.start))]
+    pieces = [(a, b) for a, b in pairwise([*cuts, field.start]) if _HAS_LETTER.search(text, a, b)]
+    start, end = pieces[-1]
+    apart = end != field.start or text[start:end].rstrip().endswith(",")
+    name = text[start:end].strip(_EDGES + ".")
+    if own_line and (len(pieces) == 1 or end != field.start or ONLY_FLAGS.fullmatch(name)):
+        start, end = pieces[0]
+        name = text[start:end].strip(_EDGES + ".")
+        return _Heading(start, name, _BY_LINE, apart or _runs_on(text, last, start))
+    if last is None or start > since:
+        return _Heading(start, name, _BY_MARK, apart)
+    return _heading_after_value(text, last, field)
+
+
+def _heading_above(text: str, last: Field | None, end: int) -> _Heading | None:
+    """A name on a line of its own, perhaps with a description between it and the stats."""
+    begin = text.find("\n", last.end) if last else 0
+    lines = [line for line in _LINE.finditer(text, begin, end) if _HAS_LETTER.search(line[0])]
+    below = ""
+    for line in reversed(lines):
+        name = line[0].strip(_EDGES)
+        if _is_name(name) and not below[:1].islower() and not (below and name[0].islower()):
+            return _Heading(line.start(), name, _BY_LINE, _runs_on(text, last, line.start()))
+        below = name
+    return None if last else _Heading(lines[0].start(), below, _BY_LINE)
+
+
+def _heading_after_value(text: str, last: Field, field: Field) -> _Heading | None:
+    """A name with only a space before it, as when Discord has joined the lines: "ML 7 Orc: AC 6"."""
+    tail = _VALUE_TAIL.match(text, last.end, field.start)
+    if not tail or not last.value:
+        return None
+    typed = text[tail.end() : field.start]
+    name = typed.strip(_EDGES)
+    if not _is_name(name) or ARMS.search(name) or re.match("leader|small|large|huge", name):
+        return None
+    clear = name[0].isupper() or name[0].isdigit() or " " not in name
+    return _Heading(tail.end(), name, _BY_SPACE, typed.rstrip().endswith(",")) if clear else None
+
+
+def _runs_on(text: str, last: Field | None, start: int) -> bool:
+    """Whether the line at `start` finishes the one before."""
+    if last is None or text[start - 2 : start] == "\n\n":
+        return False
+    before = text[max(last.end, start - 20) : start].rstrip()
+    awaits_value = not last.value and not before
+    mid_phrase = last.kind == OTHER and before[-1:].isalpha() and text[start].islower()
+    return awaits_value or mid_phrase or bool(_RUNS_ON.search(before))
+
+
+def _strays(text: str, last: Field, end: int, piece: re.Pattern[str], strict: bool) -> list[re.Match[str]]:
+    """Names with no stats that come after a monster's last field."""
+    found: list[re.Match[str]] = []
+    for match in piece.finditer(text, last.end, end):
+        if match.start() == last.end or not _HAS_LETTER.search(match[0]):
+            continue
+        name, new_line = match[0].strip(), text[match.start() - 1] == "\n"
+        if not found and _runs_on(text, last, match.start()):
+            continue
+        if (new_line and strict) or (_is_name(name) and (new_line or not name[0].islower())):
+            found.append(match)
+        elif new_line:
+            return []  # A description follows, so any short lines were its headings.
+    return found

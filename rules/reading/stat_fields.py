@@ -1,0 +1,162 @@
+"""Finds the labelled parts of stat lines, such as "AC 6" and "3 HD", without yet reading their values."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.reading.printed import FLAGS, LETTER, any_of
+from rules.reading.stat_traits import NATURAL_WEAPONS, SIZE_VALUE
+
+HD, HP, AC, AAC, ARMOUR, MORALE, SIZE, OTHER = "hd", "hp", "ac", "aac", "armour", "morale", "size", "other"
+IN_WORDS = "in words"  # One of the above with no number, such as "ML varies".
+LABELS = {
+    HD: r"hd|h\.d\.|hit[ \n-]?di(?:ce|e)",
+    HP: r"hps?|h\.p\.|hit[ \n-]?points?|htk",
+    AAC: r"aac|asc(?:ending|\.)? (?:ac|armou?r class)",
+    AC: r"(?:desc(?:ending|\.)? )?(?:d?ac|a\.c\.|armou?r[ \n-]?class)",
+    ARMOUR: r"armou?r",
+    MORALE: r"ml|morale|mor",
+    SIZE: r"size|sz",
+}
+# These are known only so that their numbers aren't taken for others', nor their rows for names.
+_OTHER_WORDS = (
+    r"(?:no\.? of |number of |special |# ?)?att?acks?|# ?att?|damage(?:/attack)?|move(?:ment)?|speed|init(?:iative)?"
+    r"|sav(?:es?|ing throws?)(?: as)?|(?:no\.?|number|#) ?(?:app(?:earing)?|enc(?:ountered)?)\.?|frequency"
+    r"|(?:% )?in lair|treasure(?: type)?|hoard class|alignment|special(?: defen[cs]es)?|magic resistance"
+    r"|intelligence|equipment|dam|int|na|tt|sa|sd|(?:cl/|level/|challenge level/)?(?:xp|x\.p\.)(?: value)?"
+    r"|climate/terrain|notes?|weapons?"
+)
+_OTHER = (
+    rf"(?:{_OTHER_WORDS})(?= ?[:=]| [+-]?\d)|thac[0o]|atk|att|dmg|mv|sv|save(?= as| [a-z]{{1,2}} ?\d)"
+    r"|(?-i:AL(?= ?:| [LNCAU])|D(?= \d++[d-]\d)|(?:SA|SD|TT)(?= [a-z]|\ [A-Z]\b))"
+)
+_LABEL = re.compile(
+    rf"(?<!{LETTER})(?:{'|'.join(f'(?P<{kind}>{label})' for kind, label in LABELS.items())}|(?P<{OTHER}>{_OTHER}))"
+    rf"(?!{LETTER})",
+    FLAGS,
+)
+
+_HP_WORD = any_of(LABELS[HP])
+_CORE_WORD = any_of("|".join(LABELS.values()))
+_NO_ATTACK = rf"(?!\s?(?:[x×]\s?)?{any_of(NATURAL_WEAPONS)}(?! ?:| \d))"
+_NUMBER_FOLLOWS = rf"[\s:=]*+\d++{_NO_ATTACK}"
+_ENDS = rf"(?= ?(?:[,;|()\[\]\n]|\.(?!\d)|$|each\b|ea\b|and \d|{_CORE_WORD}|{any_of(_OTHER)}))"
+_HP_LAST = rf"{_HP_WORD}(?!{_NUMBER_FOLLOWS})"
+_DIE = r"(?:\d*+d\d++|\d*+\.\d++|0,5|\d++)"
+# In "HD 2 - 9 hp" and "HD 2 - 2 claws" the dash is only punctuation.
+_MODIFIER = rf"(?:(?! - \d++ ?{_HP_LAST})\s?[+-]\s?{_DIE}{_NO_ATTACK})"
+_HIT_DICE = rf"(?:< ?)?{_DIE}(?: 1/\d)?(?:{_MODIFIER}|(?:\s?/\s?|,?\s(?:to|or)\s){_DIE}){{0,12}}+"
+_MORE_HD = rf"(?:,? \d++|,\d++){{1,12}}(?:,? or \d++)?(?= ?(?:[,;|(\n]|$))(?![, \d]{{0,60}}+{_HP_LAST})"
+_ONE_HP = r"(?:\d,\d{3}(?!\d)|\d++)(?:,000)*+(?: ?[x×] ?\d++| ?\([x×] ?\d++\))?"
+_MORE_HP = rf"(?:\s?[,/&]\s?|,?\sand\s|\s){_ONE_HP}(?=\s\d|\s?[/&]|{_ENDS})"
+_ARMOUR_WORD = "(?:as )?" + any_of("none|unarmou?red|leather|light|chain(?:mail)?|medium|plate(?:mail)?|heavy")
+_VALUES = {
+    HD: rf"{_HIT_DICE}(?:\+|{_MORE_HD}|\s?{_HP_LAST}{_ENDS})?",
+    HP: rf"\d*+d\d++|\d++-\d++|-?{_ONE_HP}(?:\.\d++)?(?:{_MORE_HP})*+(?: ?(?:per |/)(?:hd|die|head))?",
+    AAC: r"\d++",
+    AC: rf"(?:- ?)?\d++(?: ?\(?asc\w*+)?|\[\d++\]|{_ARMOUR_WORD}",
+    ARMOUR: rf"-?\d++|{_ARMOUR_WORD}",
+    MORALE: r"\d++%?",
+    SIZE: SIZE_VALUE,
+    OTHER: r"[+-]?\d[\d/d+-]*+|",
+}
+_AFTER = {kind: re.compile(rf"\.?(?: ?[:=|]| -(?= ))?\s?(?P<value>{value})", FLAGS) for kind, value in _VALUES.items()}
+_BEFORE = {
+    kind: re.compile(rf"(?<![\w+./'’-])(?P<value>{value})[ -]?\Z", FLAGS)
+    for kind, value in {
+        HD: _HIT_DICE,
+        HP: r"\d,\d{3}|\d++(?:(?: ?[,/] ?|,? and )\d++)*+",
+        **dict.fromkeys((AC, AAC, ARMOUR, MORALE), r"\d++"),
+    }.items()
+}
+_LOOK_BACK = 60
+# "4 HD 19 hp" ends on a label, so its numbers come first. "Guard 2 HD 1 hp 5" doesn't.
+_NUMBERS_FIRST = re.compile(rf"(?: ?\d[\d+/-]{{0,9}}+ ?{_CORE_WORD}){{0,4}}+(?!{_NUMBER_FOLLOWS}| ?:)", FLAGS)
+_PER_HP_LAST = rf"{_HP_WORD}(?!{_NUMBER_FOLLOWS})"
+_DIE = re.compile(r" ?(?:per |/)(?:hd|die|head)\b", FLAGS)
+_A_RATE = re.compile(r" ?(?:/|(?:per|a|of|or|damage|dmg|every|monsters?|creatures?|worth|bonus|penalty)\b)", FLAGS)
+_MENTIONS = re.compile(any_of("as|per|by|than|to") + r"(?: an?)? ?\Z", FLAGS)
+_WORN = re.compile(any_of("leather|chain|plate|mail|scale|hide|padded|no") + r" \Z", FLAGS)
+PROSE = re.compile(any_of("is|are|be|has|have|as|than|if|when|will|may|can|affects?|they|it|who|for|every"), FLAGS)
+_CLAUSE_START = re.compile(r"(?:[,;|\n]| - |\. ) ?\Z|\A(?:[\s:(\[-]|\[\d++\])*+\Z", FLAGS)
+_BRACKETS = re.compile(r"\([^()]{0,200}+\)")
+_HAS_HD = re.compile(
+    rf"(?<!per )(?<!by )(?<!as ){any_of(LABELS[HD])}[ :]*+\d|\(\d[\d+/-]*+ ?hd|, \d[\d+/-]*+ ?hd", FLAGS
+)
+_AFTER_HD = re.compile(r" ?\((?P<size>[SML])\)")
+
+
+class Field(NamedTuple):
+    kind: str
+    value: str
+    start: int
+    end: int
+
+
+def asides(text: str) -> list[tuple[int, int]]:
+    """The spans of brackets that hold a remark, such as "(9 with king)", and not a monster's whole stats."""
+    return [match.span() for match in _BRACKETS.finditer(text) if not _HAS_HD.search(match[0])]
+
+
+def find_fields(text: str) -> Iterator[Field]:
+    """The fields of unmarked text, in order."""
+    spans = asides(text)
+    last: Field | None = None
+    for label in _LABEL.finditer(text):
+        if last and label.start() < last.end:
+            continue
+        field = _field_at(text, label, last)
+        opened, closed = spans[index - 1] if (index := bisect(spans, (label.start(), 0))) else (0, 0)
+        if field and (label.start() >= closed or _counts_in_aside(field, last, opened)):
+            yield (last := field)
+            if field.kind == HD and (size := _AFTER_HD.match(text, field.end)):
+                yield (last := Field(SIZE, size[SIZE], *size.span()))
+
+
+def _counts_in_aside(field: Field, last: Field | None, opened: int) -> bool:
+    """The HP in "HD 2 (9hp)" are the monster's. Those in "Att 8 × arm (6hp)" aren't."""
+    if last is None:
+        return field.kind != OTHER
+    return last.start > opened or (last.kind != OTHER and field.start == opened + 1)
+
+
+def _field_at(text: str, label: re.Match[str], last: Field | None) -> Field | None:
+    kind = label.lastgroup or OTHER
+    since = max(last.end if last else 0, label.start() - _LOOK_BACK)
+    after = _AFTER[kind].match(text, label.end())
+    before = _BEFORE[kind].search(text, since, label.start()) if kind in _BEFORE else None
+    if before and (not after or _number_is_first(text, before, label, last)):
+        return _number_first(text, before, label, last)
+    lead = text[since : label.start()]
+    if (kind != OTHER and _MENTIONS.search(lead)) or (kind == ARMOUR and _WORN.search(lead)):
+        return None
+    if not after:
+        is_label = label[0] in ("AC", "HD", "ML") or text.startswith(":", label.end())
+        return Field(IN_WORDS, "", *label.span()) if is_label and not PROSE.search(lead) else None
+    return Field(kind, after["value"], label.start(), after.end() if after["value"] else label.end())
+
+
+def _number_is_first(text: str, before: re.Match[str], label: re.Match[str], last: Field | None) -> bool:
+    """Settles a label with a number on each side."""
+    joined = before[0] == before["value"]
+    no_name_ends_so = last is None and label.lastgroup == HD and not before["value"].isdigit()
+    return joined or no_name_ends_so or text[label.end()] == "\n" or bool(_NUMBERS_FIRST.match(text, label.end()))
+
+
+def _number_first(text: str, before: re.Match[str], label: re.Match[str], last: Field | None) -> Field | None:
+    """A field such as "3 HD", unless it is part of a sentence: "regains 3 hp a round"."""
+    kind = label.lastgroup or OTHER
+    per_die = _PER_DIE.match(text, label.end())
+    field = Field(kind, before["value"] + (" per die" if per_die else ""), before.start(), (per_die or label).end())
+    if not per_die and _A_RATE.match(text, label.end()):
+        return None
+    if last is None:
+        return field
+    lead = text[max(last.end, before.start() - _LOOK_BACK) : before.start()]
+    if _CLAUSE_START.search(lead) and (lead.strip(" :") or last.kind != OTHER or (last.value and kind == HD)):
+        return field
+    # An HD may follow the next monster's name; nothing else follows a word.
+    clause = re.split(r"[;|\n]", lead)
+    in_sentence = PROSE.search(clause[-1]) or re.search(r": an? \Z| (?:of|to|under|over|and|an?) \Z", lead, FLAGS)
+    return field if kind == HD and not in_sentence and (last.kind != OTHER or len(clause) > 1) else None
