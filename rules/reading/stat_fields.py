@@ -73,8 +73,7 @@ _BEFORE = {
 _LOOK_BACK = 60
 # "4 HD 19 hp" ends on a label, so its numbers come first. "Guard 2 HD 1 hp 5" doesn't.
 _NUMBERS_FIRST = re.compile(rf"(?: ?\d[\d+/-]{{0,9}}+ ?{_CORE_WORD}){{0,4}}+(?!{_NUMBER_FOLLOWS}| ?:)", FLAGS)
-_PER_HP_LAST = rf"{_HP_WORD}(?!{_NUMBER_FOLLOWS})"
-_DIE = re.compile(r" ?(?:per |/)(?:hd|die|head)\b", FLAGS)
+_PER_DIE = re.compile(r" ?(?:per |/)(?:hd|die|head)\b", FLAGS)
 _A_RATE = re.compile(r" ?(?:/|(?:per|a|of|or|damage|dmg|every|monsters?|creatures?|worth|bonus|penalty)\b)", FLAGS)
 _MENTIONS = re.compile(any_of("as|per|by|than|to") + r"(?: an?)? ?\Z", FLAGS)
 _WORN = re.compile(any_of("leather|chain|plate|mail|scale|hide|padded|no") + r" \Z", FLAGS)
