@@ -1,0 +1,220 @@
+"""The `notchkeeper` command. Each subcommand imports what it needs, so that the others start quickly."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.config import (
+    DATABASE_VARIABLE,
+    TOKEN_VARIABLE,
+    Config,
+    ConfigMistake,
+    default_file,
+    load_config,
+    play_database_url,
+)
+from bot.storage.trouble import StorageTrouble
+
+if TYPE_CHECKING:
+    from bot.storage.upkeep import Findings
+
+FAILED, MISUSED, INTERRUPTED = 1, 2, 130
+_NO_TOKEN = """\
+There is no Discord token yet. To get one:
+  1. At https://discord.com/developers/applications choose New Application.
+  2. On its Bot page choose Reset Token, and copy the token.
+  3. Put it in the {variable} environment variable, or as token = "..." in {file}
+Then `notchkeeper run` starts the bot and shows its invite link. `notchkeeper play` needs no token."""
+_BAD_TOKEN = (
+    "Discord refused the token. Copy a new one from the Bot page at https://discord.com/developers/applications"
+)
+_NO_DISCORD = "Discord can't be reached. Check this machine's connection, and try again."
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    if arguments.version:
+        from importlib.metadata import version
+
+        print("notchkeeper", version("notchkeeper"))
+        return 0
+    file = getattr(arguments, "config", None)
+    try:
+        config = load_config(file)
+    except ConfigMistake as mistake:
+        return _complain(str(mistake), MISUSED)
+    command = arguments.command or ("run" if config.token else "play")
+    if not config.token and arguments.command in (None, "run"):
+        _complain(_NO_TOKEN.format(variable=TOKEN_VARIABLE, file=file or default_file()))
+        if command == "run":
+            return MISUSED
+    _start_logging(config, config.log_level if command == "run" else "warning")
+    try:
+        return asyncio.run(_perform(command, arguments, config))
+    except StorageTrouble as trouble:
+        return _complain(config.redact(str(trouble)))
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        return 0 if command in ("run", "play") else INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    # With no default, a subcommand can't overwrite a --config that came before it.
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument(
+        "--config", type=Path, metavar="FILE", default=argparse.SUPPRESS, help="settings, as in config.example.toml"
+    )
+    parser = argparse.ArgumentParser(
+        prog="notchkeeper",
+        parents=[shared],
+        description="A Discord bot for old-school combat. With no command: run, or play if there is no token.",
+        epilog=f"{TOKEN_VARIABLE} and {DATABASE_VARIABLE} win over the settings file, by default {default_file()}",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, parents=[shared], help=purpose, description=purpose)
+
+    command("run", "run the bot on Discord")
+    command("play", "play at this terminal, with no token").add_argument(
+        "--seed", type=int, metavar="N", help="roll the same dice every time"
+    )
+    command("check", "try the settings, the database and the token")
+    command("backup", "copy the database to a file, even while the bot runs").add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="by default, a new file in the backup folder"
+    )
+    command("restore", "replace the database with a backup, keeping the old one").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    command("move", "copy the SQLite database into an empty PostgreSQL one").add_argument(
+        "url", metavar="URL", help="postgresql://user@host/database; a password can go in PGPASSWORD"
+    )
+    return parser
+
+
+async def _perform(command: str, arguments: argparse.Namespace, config: Config) -> int:
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows has no such signal handlers.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    match command:
+        case "run":
+            return await _run(config)
+        case "check":
+            return await _check(config)
+        case "play":
+            from bot.terminal.session import play
+
+            await play(play_database_url(), getattr(arguments, "seed", None))
+        case "backup":
+            from bot.storage.upkeep import backup
+
+            print("Backed up to", await backup(config.database_url, config.backups, arguments.file))
+        case "restore":
+            await _restore(config, arguments.file)
+        case "move":
+            await _move(config, arguments.url)
+    return 0
+
+
+async def _run(config: Config) -> int:
+    import aiohttp
+    import discord
+
+    from bot.client import run_bot
+
+    try:
+        await run_bot(config)
+    except discord.LoginFailure:
+        return _complain(_BAD_TOKEN, MISUSED)
+    except (aiohttp.ClientConnectionError, discord.DiscordServerError, discord.GatewayNotFound):
+        return _complain(_NO_DISCORD)
+    return 0
+
+
+async def _check(config: Config) -> int:
+    print("Settings: fine.")
+    results = [await _check_database(config), await _check_token(config.token)]
+    return 0 if all(results) else FAILED
+
+
+async def _check_database(config: Config) -> bool:
+    from bot.documents import verify
+    from bot.storage.upkeep import check
+
+    try:
+        findings = await check(config.database_url, verify)
+    except StorageTrouble as trouble:
+        print("Database:", config.redact(str(trouble)))
+        return False
+    print("Database:", _describe(findings) if findings else "none yet. The first start will make it.")
+    return not (findings and findings.unreadable)
+
+
+async def _check_token(token: str) -> bool:
+    if not token:
+        print("Token: none. `notchkeeper run` says how to get one.")
+        return False
+    import aiohttp
+    import discord
+
+    try:
+        async with discord.Client(intents=discord.Intents.none()) as client, asyncio.timeout(30):
+            await client.login(token)
+            print(f"Token: fine. It is {client.user}'s.")
+            return True
+    except discord.LoginFailure:
+        print("Token:", _BAD_TOKEN)
+    except (aiohttp.ClientError, discord.HTTPException, OSError):
+        print("Token: not tried.", _NO_DISCORD)
+    return False
+
+
+async def _restore(config: Config, file: Path) -> None:
+    from bot.documents import verify
+    from bot.storage.upkeep import restore
+
+    findings, kept = await restore(config.database_url, config.backups, file, verify)
+    print("Restored", _describe(findings))
+    if kept:
+        print("The database that it replaced is kept as", kept)
+
+
+async def _move(config: Config, url: str) -> None:
+    from bot.documents import verify
+    from bot.storage.upkeep import move
+
+    print("Moved", _describe(await move(config.database_url, url, verify)))
+    print(f"Now set `database_url` (or {DATABASE_VARIABLE}) to the new URL. The SQLite file is unchanged.")
+
+
+def _describe(findings: "Findings") -> str:
+    campaigns = f"{findings.campaigns} campaign{'s' * (findings.campaigns != 1)}"
+    if findings.outdated:
+        return f"{campaigns} from an older version. The next start will migrate the tables."
+    documents = f"{findings.documents} document{'s' * (findings.documents != 1)}"
+    return "\n  ".join([f"{campaigns} in {documents}.", *findings.unreadable])
+
+
+def _complain(text: str, status: int = FAILED) -> int:
+    print(text, file=sys.stderr)
+    return status
+
+
+def _start_logging(config: Config, level: str) -> None:
+    class Redacting(logging.Formatter):
+        def format(self, record: logging.LogRecord) -> str:
+            return config.redact(super().format(record))
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(level=level.upper(), handlers=[handler])
+    # Below these levels, libraries log players' text and interaction tokens, or mere chatter.
+    for name, least in (("discord", logging.INFO), ("aiosqlite", logging.INFO), ("alembic", logging.WARNING)):
+        logging.getLogger(name).setLevel(max(least, logging.getLogger().level))
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))

@@ -1,0 +1,40 @@
+"""What the courier needs from Discord, or from a terminal that stands in for it."""
+
+from typing import Protocol
+
+from bot.message import Message
+
+
+class Undelivered(Exception):
+    """A request failed. The subclass says what trying again can do."""
+
+
+class Hiccup(Undelivered):
+    """It may work in a moment, and may even have worked: a server error, a rate limit, a lost connection."""
+
+
+class Barred(Undelivered):
+    """It will fail until someone changes the channel: a missing permission, a locked thread."""
+
+
+class Rejected(Undelivered):
+    """It will never work: the channel is gone, or the message is unacceptable."""
+
+
+class Uneditable(Rejected):
+    """This message takes no more edits, but a new one would be accepted."""
+
+
+class Deleted(Uneditable):
+    """This message is gone."""
+
+
+class Transport(Protocol):
+    async def send(self, channel_id: int, message: Message, nonce: str) -> int:
+        """Returns the message's id. A nonce that was used lately gives that earlier message, and no new one."""
+
+    async def edit(self, channel_id: int, message_id: int, message: Message) -> None: ...
+
+    async def pin(self, channel_id: int, message_id: int) -> None: ...
+
+    async def unpin(self, channel_id: int, message_id: int) -> None: ...

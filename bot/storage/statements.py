@@ -1,0 +1,130 @@
+"""Turns a change into rows for a fixed set of statements, so that many changes cost one round trip for each."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.records import Change, Ledger
+from bot.storage.tables import campaign, channel, document, journal, member, outbox, tracker
+
+Write = tuple[Executable, dict[str, Any]]
+
+
+def _matching(table: Table, *columns: str) -> list[ColumnElement[bool]]:
+    # Under its own name, a parameter of an UPDATE would be taken for a value to set.
+    return [table.c[name] == bindparam(f"its_{name}") for name in columns]
+
+
+_ADD_CAMPAIGN = insert(campaign)
+_SET_CAMPAIGN = update(campaign).where(*_matching(campaign, "id"))
+_ADD_DOCUMENT = insert(document)
+_SET_DOCUMENT = update(document).where(*_matching(document, "campaign_id", "kind", "key"))
+_DROP_DOCUMENT = delete(document).where(*_matching(document, "campaign_id", "kind", "key"))
+_ADD_MEMBER = insert(member)
+_DROP_MEMBER = delete(member).where(*_matching(member, "campaign_id", "user_id"))
+_ADD_CHANNEL = insert(channel)
+_DROP_CHANNEL = delete(channel).where(*_matching(channel, "campaign_id", "id"))
+_ADD_ENTRY = insert(journal)
+_ONE_ENTRY = update(journal).where(*_matching(journal, "campaign_id", "step"))
+_UNDO_ENTRY = _ONE_ENTRY.values(undone=True, images=None)
+_ERASE_ENTRY = _ONE_ENTRY.values(seat=None, events=b"[]", images=None)
+_DROP_IMAGES = (
+    update(journal).where(*_matching(journal, "campaign_id"), journal.c.images.is_not(None)).values(images=None)
+)
+_ADD_POST = insert(outbox)
+_DROP_POSTS = delete(outbox).where(*_matching(outbox, "campaign_id"))
+STRIKE_POST = delete(outbox).where(*_matching(outbox, "id"))
+PARK_POST = update(outbox).where(*_matching(outbox, "id"))
+DROP_TRACKER = delete(tracker).where(*_matching(tracker, "campaign_id", "channel_id"))
+# By way of the campaign's row, so that nothing is added if it has been deleted meanwhile.
+ADD_TRACKER = insert(tracker).from_select(
+    list(tracker.c),
+    select(
+        campaign.c.guild_id,
+        campaign.c.id,
+        *(bindparam(name, type_=tracker.c[name].type) for name in ("channel_id", "message_id", "pinned")),
+    ).where(*_matching(campaign, "id")),
+)
+
+# A campaign comes before what refers to it, and what is dropped before what replaces it.
+_ORDER: tuple[Executable, ...] = (
+    *(_ADD_CAMPAIGN, _SET_CAMPAIGN),
+    *(_UNDO_ENTRY, _ERASE_ENTRY, _DROP_IMAGES, _ADD_ENTRY),
+    *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
+    *(_DROP_MEMBER, _ADD_MEMBER, _DROP_CHANNEL, _ADD_CHANNEL),
+    *(_DROP_POSTS, PARK_POST, STRIKE_POST, _ADD_POST),
+    *(DROP_TRACKER, ADD_TRACKER),
+)
+
+
+async def execute(connection: AsyncConnection, writes: Iterable[Write]) -> None:
+    rows = defaultdict(list)
+    for statement, row in writes:
+        rows[statement].append(row)
+    for statement in _ORDER:
+        if statement in rows:
+            await connection.execute(statement, rows[statement])
+
+
+def writes_of(change: Change) -> list[Write]:
+    before, after = change.before, change.after
+    writes: list[Write] = []
+    if before.step == 0:
+        before = Ledger(after.id, after.guild_id, 0, {kind: {} for kind in after.documents}, {}, {})
+        writes.append((_ADD_CAMPAIGN, {"id": after.id, "guild_id": after.guild_id, "posts_channel": None}))
+    if before.posts_channel != after.posts_channel:
+        writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel}))
+    return [*writes, *_documents(before, after), *_ties(before, after), *_history(change), *_posts(change)]
+
+
+def _owners(ledger: Ledger) -> dict[str, Any]:
+    return {"guild_id": ledger.guild_id, "campaign_id": ledger.id}
+
+
+def _documents(before: Ledger, after: Ledger) -> Iterator[Write]:
+    for kind, key, old, new in before.differences(after):
+        which = {"its_campaign_id": after.id, "its_kind": kind, "its_key": key}
+        if old is None:
+            yield _ADD_DOCUMENT, {**_owners(after), "kind": kind, "key": key, "body": new}
+        elif new is None:
+            yield _DROP_DOCUMENT, which
+        else:
+            yield _SET_DOCUMENT, {**which, "body": new}
+
+
+def _ties(before: Ledger, after: Ledger) -> Iterator[Write]:
+    if before.members != after.members:
+        for user_id, _ in before.members.items() - after.members.items():
+            yield _DROP_MEMBER, {"its_campaign_id": after.id, "its_user_id": user_id}
+        for _, who in after.members.items() - before.members.items():
+            yield _ADD_MEMBER, _owners(after) | msgspec.structs.asdict(who)
+    if before.channels != after.channels:
+        for channel_id, _ in before.channels.items() - after.channels.items():
+            yield _DROP_CHANNEL, {"its_campaign_id": after.id, "its_id": channel_id}
+        for _, where in after.channels.items() - before.channels.items():
+            told = msgspec.json.encode(where.told)
+            yield _ADD_CHANNEL, _owners(after) | msgspec.structs.asdict(where) | {"told": told}
+
+
+def _history(change: Change) -> Iterator[Write]:
+    which = {"its_campaign_id": change.after.id}
+    if change.undoes is not None:
+        yield _UNDO_ENTRY, {**which, "its_step": change.undoes}
+    for step in change.erases:
+        yield _ERASE_ENTRY, {**which, "its_step": step}
+    if change.forgets_images:
+        yield _DROP_IMAGES, which
+    command = change.entry.command.replace("\0", "")  # PostgreSQL's text can't hold it.
+    yield _ADD_ENTRY, _owners(change.after) | msgspec.structs.asdict(change.entry) | {"command": command}
+
+
+def _posts(change: Change) -> Iterator[Write]:
+    if change.erases:
+        yield _DROP_POSTS, {"its_campaign_id": change.after.id}
+    for post in change.posts:
+        message = None if post.message is None else msgspec.json.encode(post.message)
+        yield _ADD_POST, msgspec.structs.asdict(post) | {"message": message, "hopeless": False}

@@ -1,0 +1,163 @@
+"""The one door to the database while the bot runs."""
+
+import asyncio
+import itertools
+import logging
+import time
+from collections.abc import Awaitable, Iterable
+from contextlib import AsyncExitStack
+from typing import Self
+
+from sqlalchemy import delete, select
+from sqlalchemy.exc import IntegrityError
+
+from bot.config import Backups, Shards
+from bot.storage.address import read_url
+from bot.storage.backups import BackupFolder
+from bot.storage.claim import Claim, claim_on
+from bot.storage.database import Database
+from bot.storage.departures import Departures
+from bot.storage.journal import Journal
+from bot.storage.ledgers import Ledgers
+from bot.storage.opening import first_post_id, make_ready
+from bot.storage.outbox import Outbox
+from bot.storage.records import Change, Ledger
+from bot.storage.statements import writes_of
+from bot.storage.tables import campaign, channel, member
+from bot.storage.trouble import Outdated, Repeated, StorageTrouble
+from bot.storage.writer import Writer
+
+log = logging.getLogger(__name__)
+
+ROUND_SECONDS = 60
+ROUNDS_PER_TIDYING = 60
+
+
+class Store:
+    @classmethod
+    async def open(cls, url: str, *, shards: Shards | None = None, backups: Backups | None = None) -> Self:
+        """Claims the database for these shards (by default, all), and creates or migrates its tables."""
+        address, shards = read_url(url), shards or Shards()
+        claim = claim_on(address, shards)
+        async with AsyncExitStack() as opened:
+            await opened.enter_async_context(claim.held())
+            database = await opened.enter_async_context(Database(address))
+            folder = BackupFolder(database, backups or Backups())
+            async with claim.alone():
+                await make_ready(database, folder)
+                first_id = await first_post_id(database)
+            return cls(database, claim, shards, folder, first_id, opened.pop_all())
+
+    def __init__(
+        self,
+        database: Database,
+        claim: Claim,
+        shards: Shards,
+        folder: BackupFolder,
+        first_id: int,
+        opened: AsyncExitStack,
+    ) -> None:
+        self._claim, self._folder, self._opened = claim, folder, opened
+        self._post_ids = itertools.count(first_id)
+        self._writer = Writer(database)
+        self._ledgers = Ledgers(database)
+        self._departures = Departures(database, shards)
+        self.database = database
+        self.shards = shards
+        self.journal = Journal(database)
+        self.outbox = Outbox(database, self._writer, shards)
+
+    async def close(self) -> None:
+        async with self._opened:
+            await self._writer.close()
+
+    async def find(self, guild_id: int, channel_id: int) -> int | None:
+        """The id of the campaign that this channel belongs to."""
+        return await self._ledgers.find(guild_id, channel_id)
+
+    async def load(self, campaign_id: int) -> Ledger | None:
+        return await self._ledgers.load(campaign_id)
+
+    def post_id(self) -> int:
+        return next(self._post_ids)
+
+    async def commit(self, change: Change) -> None:
+        """All of the change, durably, or none of it. Cancelling the caller doesn't stop it."""
+
+        def update_cache(committed: bool) -> None:
+            if committed:
+                self._ledgers.committed(change)
+            else:  # Even after StorageTrouble: a commit whose answer was lost may have gone through.
+                channel_ids = change.before.channels.keys() | change.after.channels.keys()
+                self._ledgers.evict(change.after.id, [(change.after.guild_id, id_) for id_ in channel_ids])
+
+        try:
+            await self._writer.write(writes_of(change), update_cache)
+        except IntegrityError as error:
+            raise (Repeated if await self.journal.has(change.entry.interaction_id) else Outdated) from error
+        if change.erases or change.forgets_images:
+            await self._scrub()
+
+    async def delete(self, campaign_id: int) -> None:
+        await asyncio.shield(self._delete(campaign_id))
+
+    async def campaigns_of(self, guild_id: int, user_id: int) -> list[int]:
+        query = select(member.c.campaign_id).where(member.c.guild_id == guild_id, member.c.user_id == user_id)
+        async with self.database.reading() as connection:
+            return sorted(await connection.scalars(query))
+
+    async def server_left(self, guild_id: int) -> None:
+        await self._departures.note(left=[guild_id])
+
+    async def server_joined(self, guild_id: int) -> None:
+        await self._departures.note(joined=[guild_id])
+
+    async def servers_present(self, guild_ids: Iterable[int]) -> None:
+        """Takes every server of this process's shards, unavailable ones too. Any other has removed the bot."""
+        await self._departures.reconcile(set(guild_ids))
+
+    async def keep_house(self) -> None:
+        """Runs until cancelled. It waits first, so that `servers_present` can spare a server that has come back."""
+        for round_number in itertools.count():
+            await asyncio.sleep(ROUND_SECONDS)
+            await _logging_failure("Renewing the claim on the database", self._claim.renew())
+            if round_number % ROUNDS_PER_TIDYING == 0:
+                await self.tidy(time.time())
+
+    async def tidy(self, now: float) -> None:
+        await _logging_failure("Deleting departed servers", self._delete_departed(now))
+        await _logging_failure("Pruning the journal", self.journal.prune(self.shards))
+        await _logging_failure("Pruning the outbox", self.outbox.prune(now))
+        if self.database.file or 0 in self.shards.own:  # One process backs up for all.
+            await _logging_failure("The daily backup", self._folder.take_daily(now))
+
+    async def _delete(self, campaign_id: int) -> None:
+        its_channels = select(channel.c.guild_id, channel.c.id).where(channel.c.campaign_id == campaign_id)
+        channels = []
+        try:
+            async with self.database.writing() as connection:
+                channels = [(row.guild_id, row.id) for row in await connection.execute(its_channels)]
+                await connection.execute(delete(campaign).where(campaign.c.id == campaign_id))  # The rest cascades.
+        finally:
+            self._ledgers.evict(campaign_id, channels)
+        await self._scrub()
+
+    async def _delete_departed(self, now: float) -> None:
+        for guild_id, campaign_ids in (await self._departures.due(now)).items():
+            for campaign_id in campaign_ids:
+                await self.delete(campaign_id)
+            await self._departures.note(joined=[guild_id])
+            log.info("Deleted the data of server %d, which removed the bot 30 days ago", guild_id)
+
+    async def _scrub(self) -> None:
+        """Deleted rows linger in SQLite's log until it is emptied."""
+        await _logging_failure("Emptying the database's log", self.database.pragma("wal_checkpoint(TRUNCATE)"))
+
+
+async def _logging_failure(what: str, work: Awaitable[None]) -> None:
+    try:
+        await work
+    except StorageTrouble as trouble:
+        log.error("%s failed: %s", what, trouble)
+    except Exception:
+        log.exception("%s failed", what)

@@ -1,0 +1,112 @@
+"""The journal's queries, and its pruning."""
+
+import os
+
+from sqlalchemy import event
+
+from bot.config import Shards
+from bot.storage import journal
+from tests.bot.storage.samples import change, commit, found, post
+
+
+async def written(store, *entries):
+    """A campaign whose steps from 2 on have these fields."""
+    ledger = await found(store)
+    for entry in entries:
+        ledger = await commit(store, ledger, entry=entry)
+    return ledger
+
+
+def steps(entries):
+    return [entry.step for entry in entries]
+
+
+async def test_an_entry_comes_back_as_it_went_in(store):
+    fields = {"images": bytes(range(256)), "rolled": True, "tally": "ab", "seat": None, "events": '["é"]'.encode()}
+    made = change(await found(store), entry=fields)
+    await store.commit(made)
+    assert await store.journal.recent(made.after.id, 1, 1) == [made.entry]
+
+
+async def test_queries_keep_to_their_campaign_and_place(store):
+    await commit(store, await found(store, 2), entry={"tally": "zz"})
+    ledger = await written(store, {"place": 2, "tally": "ab"}, {"tally": "c"}, {"place": 2}, {"tally": "d"})
+    assert steps(await store.journal.recent(ledger.id, 1, 2)) == [5, 3]
+    assert steps(await store.journal.since(ledger.id, 3)) == [3, 4, 5]
+    assert steps(await store.journal.since(ledger.id, 2, 2)) == [2, 4]
+    assert await store.journal.tally(ledger.id) == "abcd"
+    assert await store.journal.tally(404) == ""
+
+
+async def test_everything_comes_in_pages(store, monkeypatch):
+    monkeypatch.setattr(journal, "PAGE", 2)
+    ledger = await written(store, {}, {}, {}, {})
+    assert steps(await store.journal.since(ledger.id, 2)) == [2, 3]
+    assert [entry.step async for entry in store.journal.everything(ledger.id)] == [1, 2, 3, 4, 5]
+
+
+async def test_the_latest_change_passes_over_asides_undos_and_the_undone(store):
+    ledger = await written(store, {"images": b"a"}, {"images": b"b"}, {"turn": "aside"})
+    assert (await store.journal.latest_change(ledger.id, 1)).step == 3
+    await commit(store, ledger, entry={"turn": "undo"}, undoes=3)
+    assert (await store.journal.latest_change(ledger.id, 1)).images == b"a"
+    undone = (await store.journal.since(ledger.id, 3))[0]
+    assert (undone.undone, undone.images) == (True, None)
+    assert await store.journal.latest_change(ledger.id, 2) is None
+
+
+async def test_erasing_spares_other_steps_and_the_changes_own_rows(store):
+    ledger = await written(store, {"images": b"a"})
+    ledger = await commit(store, ledger, entry={"images": b"b"}, posts=(post(store, ledger, "Old"),))
+    reply = post(store, ledger, "Erased")
+    await commit(store, ledger, entry={"images": b"c"}, erases=(2,), forgets_images=True, posts=(reply,))
+    entries = await store.journal.since(ledger.id, 2)
+    assert [(e.seat, e.events, e.images) for e in entries] == [
+        (None, b"[]", None),
+        (1, b"[1]", None),
+        (1, b"[1]", b"c"),
+    ]
+    assert await store.outbox.waiting() == [(reply, None)]
+
+
+async def test_pruning_keeps_the_images_within_undos_reach(store, monkeypatch):
+    monkeypatch.setattr(journal, "UNDO_REACH", 3)
+    monkeypatch.setattr(journal, "PAGE", 10)
+    kept = {"images": b"x"}
+    ledger = await written(store, kept | {"place": 2}, *[kept] * 7, {"turn": "aside"})
+    await commit(store, ledger, entry={"turn": "undo"}, undoes=9)
+    await store.journal.prune(Shards(2, (1,)))
+    assert sum(bool(entry.images) for entry in await store.journal.since(ledger.id, 1)) == 7
+    await store.journal.prune(Shards())
+    entries = [entry async for entry in store.journal.everything(ledger.id)]
+    assert steps(entries) == list(range(1, 12))
+    assert steps(entry for entry in entries if entry.images) == [2, 6, 7, 8]
+
+
+async def test_pruning_frees_pages_for_new_entries(sqlite_store, monkeypatch):
+    monkeypatch.setattr(journal, "UNDO_REACH", 3)
+    await written(sqlite_store, *({"images": os.urandom(1800)} for _ in range(60)))
+    await sqlite_store.journal.prune(Shards())
+    async with sqlite_store.database.reading() as connection:
+        assert (await connection.exec_driver_sql("PRAGMA freelist_count")).scalar() > 20
+
+
+async def test_no_query_scans_or_sorts_the_journal(sqlite_store):
+    store, queries = sqlite_store, []
+    event.listen(store.database._reads.sync_engine, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
+    await store.journal.recent(1, 1, 10)
+    await store.journal.latest_change(1, 1)
+    await store.journal.since(1, 1)
+    await store.journal.since(1, 1, 1)
+    await store.journal.tally(1)
+    await store.journal.has(1)
+    await store.load(1)
+    await store.journal.prune(Shards())
+    queries = [query for query in queries if "journal" in query[0]]
+    assert len(queries) == 8
+    async with store.database.reading() as connection:
+        for sql, parameters in list(queries):
+            plan = [row.detail for row in await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", parameters)]
+            assert all("INDEX" in line for line in plan if " journal" in line), plan
+            assert not any("TEMP" in line for line in plan), plan
+            assert "journal.place = ?" not in sql or "journal_by_place" in plan[0], plan
