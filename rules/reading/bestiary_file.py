@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 
 from msgspec import Struct
 
@@ -16,17 +16,18 @@ from rules.reading.printed import unmarked
 from rules.reading.spreadsheet import SEPARATORS, Row
 from rules.reading.stat_entries import Entry, split_entries
 from rules.reading.stat_fields import HD, find_fields
-from rules.reading.stat_line import read_entry
+from rules.reading.stat_line import has_stats, read_entry
 from rules.refusal import Refusal
 
 MOST_BAD_ROWS = 500
-# Both leave room for a full bestiary with each stat on a row of its own.
+# These keep any file quick to read, and leave room for a full bestiary with each stat on a row of its own.
 _MOST_ROWS = _MOST_FIELDS = 30 * limits.BESTIARY
+_MOST_TEXT = 750 * limits.BESTIARY
 _LONGEST_ROW = 10_000
 _MOST_COLUMNS = 200
 _ROWS_ABOVE_HEADINGS = 20
 _SAMPLE = 100_000
-_RULE = re.compile(r"[\s:=_-]*+")  # As under the headings of a Markdown table.
+_RULE = re.compile(r"[\s:=_`-]*+")  # Markdown's rules and fences.
 _QUOTED_CELL = r'(?:^|{0})"(?:[^"]|"")*+"(?:{0}|$)'
 
 _Attempt = tuple[int, Callable[[], StatBlock]]
@@ -68,7 +69,7 @@ def _from_table(text: str, separators: str) -> Iterator[_Attempt] | None:
     _, above, separator, columns = max(candidates, key=lambda candidate: candidate[:2])
     return (
         (number, partial(read_row, cells, columns))
-        for number, cells in _bounded(spreadsheet.rows(text, separator))
+        for number, cells in _bounded(spreadsheet.rows(text, separator), columns)
         if number > -above and not _RULE.fullmatch("".join(cells)) and _columns(cells) != columns
     )
 
@@ -84,10 +85,21 @@ def _columns(cells: list[str]) -> Columns:
     return columns if len(kinds) > 1 and kinds & {HD, LINE} else {}
 
 
-def _bounded(rows: Iterable[Row]) -> Iterator[Row]:
-    for count, row in enumerate(rows, 1):
-        limits.room_for(count, _MOST_ROWS, "rows in a file", "Take out what isn't stats.")
-        yield row
+def _bounded(rows: Iterable[Row], columns: Columns | None = None) -> Iterator[Row]:
+    size = 0
+    for count, (number, cells) in enumerate(rows, 1):
+        read = [cells[index] for index in columns if index < len(cells)] if columns else cells
+        size += sum(map(len, read))
+        if count > _MOST_ROWS or size > _MOST_TEXT:
+            raise _too_much()
+        yield number, cells
+
+
+def _too_much() -> Refusal:
+    return Refusal(
+        f"That file has more text than the limit of {limits.BESTIARY:,} monsters needs. "
+        "Split it, or take out what isn't stats."
+    )
 
 
 def _from_lines(text: str, separators: str) -> Iterator[_Attempt]:
@@ -98,15 +110,23 @@ def _from_lines(text: str, separators: str) -> Iterator[_Attempt]:
         limits.room_for(len(row), _LONGEST_ROW, "characters in a row", f"Put row {number}'s monsters on a row each.")
         numbers.append(number)
         lines.append(unmarked(row))
+    # Above the first monster is a title, unless a column heading shows where the title ends.
+    top = takewhile(lambda line: not has_stats(line), lines[:_ROWS_ABOVE_HEADINGS])
+    heading = next((row for row, line in enumerate(top, 1) if _is_heading(line)), 0)
+    numbers, lines = numbers[heading:], lines[heading:]
     text = "\n".join(lines)
     fields = list(islice(find_fields(text), _MOST_FIELDS + 1))
     if len(fields) > _MOST_FIELDS:
-        raise Refusal(f"That file has more stats than the limit of {limits.BESTIARY:,} monsters. Import fewer.")
+        raise _too_much()
     starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
     for entry in split_entries(text, fields, remarks=False):
-        is_title = fields and entry.end < fields[0].start
+        is_title = not heading and fields and entry.end < fields[0].start
         if not is_title:
             yield numbers[bisect(starts, entry.start) - 1], partial(_block, text, entry)
+
+
+def _is_heading(line: str) -> bool:
+    return read_headings([line]) == {0: LINE}
 
 
 def _block(text: str, entry: Entry) -> StatBlock:

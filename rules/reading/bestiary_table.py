@@ -33,6 +33,7 @@ _DATE = re.compile(
     r"|\d\d?[-/.]\d\d?[-/.](?:\d{4}|[2-9]\d)\b|[34]\d{4}\Z",
     FLAGS,
 )
+_EXPONENT = re.compile(r"\de[+-]?\d", FLAGS)
 _SHOWN = {HD: "HD", HP: "HP", AC: "AC", AAC: "AAC", ARMOUR: "Armour", MORALE: "Morale", SIZE: "Size"}
 
 
@@ -92,6 +93,6 @@ def _fields(kind: str, cell: str) -> list[Field]:
     fields = list(find_fields(f"{kind}: {cell}"))
     # Books do print words for AC and morale, but a number that can't be read, or a formula's error, is a mistake.
     faulty = kind in (HD, HP) or cell.startswith("#")
-    if faulty and not any(field.kind == kind for field in fields):
+    if (faulty and not any(field.kind == kind for field in fields)) or _EXPONENT.search(cell):
         raise Refusal(f"I can't read {quoted(cell)} as {_SHOWN[kind]}. Type a number there.")
     return fields

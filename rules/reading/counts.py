@@ -16,7 +16,7 @@ _NUMBERS = {word: number for number, word in enumerate(_WORDS.split("|"), 1)} | 
 _DIGITS = r"\d++(?:,\d{3})*+"
 _BEFORE = re.compile(rf"(-?{_DIGITS})(?: ?[x×] | ?×|x(?=(?-i:[A-Z]))| )|\(({_DIGITS})\) ", FLAGS)
 _AFTER = re.compile(rf"(?:(?: x| ?×) ?({_DIGITS})| ?[(\[][x×]? ?({_DIGITS})[x×]?[)\]])$", FLAGS)
-_SPELLED = re.compile(rf"(a dozen|an?|{_WORDS}) (?:\(\d++\) )?", FLAGS)
+_SPELLED = re.compile(rf"(a dozen|an?|{_WORDS}) (?:\(\d++\) |(?!(?:{_WORDS}) ))", FLAGS)
 _ROLLED = re.compile(rf"(?:\d*+d\d++(?: ?[+-] ?\d++)?|\d++(?: ?- ?| to )\d++) (?={LETTER})", FLAGS)
 # A number before one of these describes a single thing: 7 headed hydra, 10 foot pole.
 _MEASURE = re.compile(r"(?:headed|legged|eyed|toed|tailed|handed|foot|feet|ft|inch|yard|h)\b(?! soldier)", FLAGS)

@@ -57,6 +57,7 @@ _MARTIAL = re.compile(
     r"|enchanted|cursed|studded|boiled|hardened|full|half|field|black|great|battle|throwing|lucerne?|masterwork",
     FLAGS,
 )
+_LENGTH_OF_CHAIN = re.compile(r"chains? ?[(\[]? ?\d++ ?(?:['’]|ft|f[eo]+t)", FLAGS)
 _SUIT = re.compile(r"\A(?:an? )?(?:suit|coat|set|shirt) of ", FLAGS)
 _AFTER_NOUN = re.compile(r" (?:of|with|for|in|on|from|vs|named|called)\b| ?[(\[,+]| #?\d++\Z", FLAGS)
 _LONGEST_IN_WORDS = 3
@@ -64,14 +65,17 @@ _LONGEST_IN_WORDS = 3
 
 def spelled(text: str) -> str | None:
     """The catalogue's key, if `text` is only a way to write it."""
-    return _SPELLINGS.get(_key(text))
+    noun, _, sort = text.rstrip(")").partition("(")  # Price lists have "bow (long)" and "chain (mail)".
+    return _SPELLINGS.get(_key(sort + noun)) or _SPELLINGS.get(_key(noun + sort))
 
 
 def kind_of(text: str) -> str | None:
     """The catalogue's key for what `text` plainly is. Its last noun decides: a sword belt is a belt."""
     text = _SUIT.sub("", " ".join(plain(text[:200]).split()))
-    if kind := _KINDS.get(_key(text)):
+    if kind := spelled(text):
         return kind
+    if _LENGTH_OF_CHAIN.match(text):
+        return None
     words = singular(_AFTER_NOUN.split(text, 1)[0]).split()
     for start in range(max(len(words) - _LONGEST_IN_WORDS, 0), len(words)):
         noun = _key("".join(words[start:]))

@@ -19,15 +19,17 @@ _PIECE = re.compile(
     rf"(?:\([^()\n]*+\)|\[[^\[\]\n]*+\]|(?<=\d),(?=\d{{3}}\b)|,(?= ?[+-]\d++{_CONDITIONAL})|[^,;\n])++", FLAGS
 )
 _AND = re.compile(r" (?:and|&) (?![^()]*+\))", FLAGS)
-_PLUS = re.compile(rf"(?:\+ ?\d++|(?<![^ (\[])-\d++|(?<=[a-z])-\d++\Z)(?![\w'’-]|\.\d|{_CONDITIONAL})", FLAGS)
+_PLUS = re.compile(
+    rf"(?<!d\d)(?<!d\d\d)(?:\+ ?\d++|(?<![^ (\[])-\d++|(?<=[a-z])-\d++\Z)(?![\w'’-]|\.\d|{_CONDITIONAL})", FLAGS
+)
 _QUALITY = re.compile(r"\b(?:q|quality|rank) ?[:=]? ?(-?\d++)\b", FLAGS)
 _EMPTIED = re.compile(r"[(\[][ ,;]*+[)\]]")
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]]*+)[)\]]")
 _ARMOUR_NUMBER = re.compile(r"armou?r ?(\d++)", FLAGS)
-# Brackets after these say what a thing is made of or made for: backpack (leather), bolts (crossbow).
+# Brackets after these only describe them: backpack (leather), bolts (crossbow), scroll (shield).
 _GOODS = re.compile(
     r"(?:bag|pack|sack|pouch|belt|boot|glove|cloak|case|satchel|strap|quiver|bolt|quarrel|arrow|stone|bullet|ammo"
-    r"|ammunition|string|scabbard|sheath|manacle|skin)(?:e?s)?\Z",
+    r"|ammunition|string|scabbard|sheath|manacle|skin|potion|scroll|wand|ring|symbol|amulet|book)(?:e?s)?\Z",
     FLAGS,
 )
 _LONGEST = 200
@@ -99,8 +101,6 @@ def _named(text: str) -> tuple[str, str | None]:
         return kind, kind
     for bracket in _BRACKET.finditer(text):
         inside, outside = bracket[1].strip(" ,;"), (text[: bracket.start()] + text[bracket.end() :]).strip()
-        if kind := spelled(f"{inside} {outside}") or spelled(f"{outside} {inside}"):  # "bow (long)"
-            return kind, kind
         kind = kind_of(inside)
         material = kind in ARMOURS and kind_of(outside) not in (None, *ARMOURS)  # "helmet (leather)"
         if kind and not material and not _GOODS.search(outside):

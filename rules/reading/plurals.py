@@ -5,7 +5,7 @@ import re
 from rules.reading.printed import FLAGS, LETTER
 
 _UNCHANGED = re.compile(
-    r"(?:ss|[^aeo]us|[aeo]ous|mantis|ibis|[sx]is|ops|ceros|chaos|series|species|atlas|canvas|lens|hades|\bgas"
+    r"(?:ss|[^aeo]us(?<!emus)|[aeo]ous|mantis|ibis|[sx]is|ops|ceros|chaos|series|species|atlas|canvas|lens|hades|aurochs|\bgas"
     r"|iris|adonis|erinyes|\b(?:amen|omen|ramen|semen|yemen)|abdomen|specimen|stamen|regimen|acumen)$",
     FLAGS,
 )

@@ -14,7 +14,7 @@ from rules.reading.stat_traits import ARMS, ONLY_FLAGS
 
 _HAS_LETTER = re.compile(LETTER, FLAGS)
 _LINE = re.compile(r"[^\n]++")
-_PIECE_BREAK = re.compile(r"[;|]|(?:(?<=[\d)\]])|(?<=\b[a-z]{2})|(?<=[a-z]{4}))[.!?] ")
+_PIECE_BREAK = re.compile(r"[;|]| / |(?:(?<=[\d)\]])|(?<=\b[a-z]{2})|(?<=[a-z]{4}))[.!?] ")
 _NAME = re.compile(
     rf"(?:\d++[.)] )?(?:\d++ ?[x×]? ?)?{LETTER}(?:{LETTER}|[ ,'’\"“”&/.-]){{0,80}}?"
     r"(?: ?[x×#]? ?\d++)?(?: ?\([^()]*+\))?",
@@ -22,6 +22,7 @@ _NAME = re.compile(
 )
 _RUNS_ON = re.compile(rf"(?:[,:/×+(&-]|{any_of('or|and|by|with|x|of|as')})\s*+\Z", FLAGS)
 _VALUE_TAIL = re.compile(r"(?: ?(?:\[[^\[\]]*+\]|\([^()]*+\)|each\b|[)\]]))*+,? (?:and )?", FLAGS)
+_MORE_MONSTERS = re.compile(r"\d++(?: [a-z]++){1,2}(?=\.?$)", FLAGS | re.MULTILINE)  # "HD 1, and 2 wolves"
 _EDGES = " \n:;|,(-[="
 _LONGEST_NAME_IN_WORDS = 6
 # How a name was set off from the monster before it, from the least telling to the most.
@@ -49,32 +50,32 @@ class _Heading(NamedTuple):
         return _is_name(self.name), not self.runs_on, self.proper, self.set_off
 
 
-def split_entries(text: str, fields: Sequence[Field], *, remarks: bool = True) -> list[Entry]:
+def split_entries(text: str, fields: Sequence[Field], *, remarks: bool = True) -> Iterator[Entry]:
     """The entries of unmarked text. What may be a monster gets one even if it has no fields, so that none is lost.
 
-    Without `remarks`, so does every line that follows a one-line monster.
+    Without `remarks`, so does every line before the first monster, or after a one-line monster.
     """
     text = _joined_asides(text)
     if not fields:
-        return [Entry(*line.span(), ()) for line in _LINE.finditer(text) if _HAS_LETTER.search(line[0])]
+        yield from (Entry(*line.span(), ()) for line in _LINE.finditer(text) if _HAS_LETTER.search(line[0]))
+        return
     first = _heading(text, None, fields[0])
     starts = [(0, first.start if first else 0), *_later_starts(text, fields)]
     # A mark that sets off fields can't also be trusted to set off a bare name.
     marks = "".join({";", "|"} - {text[max(f.start - 2, 0) : f.start].strip()[-1:] for f in fields})
     piece = re.compile(rf"[^\n{marks}]++")
-    name = first.name if first else ""
-    entries = [
-        Entry(*stray.span(), ())
-        for stray in piece.finditer(text, 0, starts[0][1])
-        if _is_name(stray[0].strip()) and _key(stray[0]) != _key(name)
-    ]
+    # Books repeat a name as the heading above its stat line.
+    name = _key(first.name if first else "")
+    for stray in piece.finditer(text, 0, starts[0][1]):
+        if (_is_name(stray[0].strip()) or (not remarks and _HAS_LETTER.search(stray[0]))) and _key(stray[0]) != name:
+            yield Entry(*stray.span(), ())
     for (index, start), (next_index, end) in pairwise([*starts, (len(fields), len(text))]):
         own = fields[index:next_index]
-        following = text[end : fields[next_index].start] if next_index < len(fields) else ""
+        name = _key(text[end : fields[next_index].start]) if next_index < len(fields) else ""
         strict = not remarks and "\n" not in text[start : own[-1].end]
-        strays = [s for s in _strays(text, own[-1], end, piece, strict) if _key(s[0]) != _key(following)]
-        entries += [Entry(start, strays[0].start() if strays else end, own), *(Entry(*s.span(), ()) for s in strays)]
-    return entries
+        strays = [s for s in _strays(text, own[-1], end, piece, strict) if _key(s[0]) != name]
+        yield Entry(start, strays[0].start() if strays else end, own)
+        yield from (Entry(*stray.span(), ()) for stray in strays)
 
 
 def _joined_asides(text: str) -> str:
@@ -163,15 +164,21 @@ def _heading_above(text: str, last: Field | None, end: int) -> _Heading | None:
 
 def _heading_after_value(text: str, last: Field, field: Field) -> _Heading | None:
     """A name with only a space before it, as when Discord has joined the lines: "ML 7 Orc: AC 6"."""
-    tail = _VALUE_TAIL.match(text, last.end, field.start)
-    if not tail or not last.value:
+    start = _past_value(text, last.end, field.start)
+    if start == last.end or not last.value:
         return None
-    typed = text[tail.end() : field.start]
+    typed = text[start : field.start]
     name = typed.strip(_EDGES)
-    if not _is_name(name) or ARMS.search(name) or re.match("leader|small|large|huge", name):
+    if not _is_name(name) or typed[0] in "([" or ARMS.search(name) or re.match("leader|small|large|huge", name):
         return None
     clear = name[0].isupper() or name[0].isdigit() or " " not in name
-    return _Heading(tail.end(), name, _BY_SPACE, typed.rstrip().endswith(",")) if clear else None
+    return _Heading(start, name, _BY_SPACE, typed.rstrip().endswith(",")) if clear else None
+
+
+def _past_value(text: str, start: int, end: int) -> int:
+    """Where the next words begin after a value, and any brackets that belong to it."""
+    tail = _VALUE_TAIL.match(text, start, end)
+    return tail.end() if tail else start
 
 
 def _runs_on(text: str, last: Field | None, start: int) -> bool:
@@ -186,6 +193,9 @@ def _runs_on(text: str, last: Field | None, start: int) -> bool:
 
 def _strays(text: str, last: Field, end: int, piece: re.Pattern[str], strict: bool) -> list[re.Match[str]]:
     """Names with no stats that come after a monster's last field."""
+    more = _MORE_MONSTERS.match(text, _past_value(text, last.end, end), end)
+    if more and last.kind != OTHER and not ARMS.search(more[0]) and singular(more[0]) != more[0]:
+        return [more]
     found: list[re.Match[str]] = []
     for match in piece.finditer(text, last.end, end):
         if match.start() == last.end or not _HAS_LETTER.search(match[0]):

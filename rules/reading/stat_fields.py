@@ -29,6 +29,7 @@ _OTHER_WORDS = (
 )
 _OTHER = (
     rf"(?:{_OTHER_WORDS})(?= ?[:=]| [+-]?\d)|thac[0o]|atk|att|dmg|mv|sv|save(?= as| [a-z]{{1,2}} ?\d)"
+    r"|alignment|treasure type|hoard class|saving throws|(?<=\n)(?:attacks|damage|morale|treasure)"
     r"|(?-i:AL(?= ?:| [LNCAU])|D(?= \d++[d-]\d)|(?:SA|SD|TT)(?= [a-z]|\ [A-Z]\b))"
 )
 _LABEL = re.compile(
@@ -45,11 +46,20 @@ _ENDS = rf"(?= ?(?:[,;|()\[\]\n]|\.(?!\d)|$|each\b|ea\b|and \d|{_CORE_WORD}|{any
 _HP_LAST = rf"{_HP_WORD}(?!{_NUMBER_FOLLOWS})"
 _DIE = r"(?:\d*+d\d++|\d*+\.\d++|0,5|\d++)"
 # In "HD 2 - 9 hp" and "HD 2 - 2 claws" the dash is only punctuation.
-_MODIFIER = rf"(?:(?! - \d++ ?{_HP_LAST})\s?[+-]\s?{_DIE}{_NO_ATTACK})"
+_MODIFIER = rf"(?:(?! - \d++ ?{_HP_LAST})\s?[+-]\s?{_DIE}{_NO_ATTACK}(?! to.hit))"
 _HIT_DICE = rf"(?:< ?)?{_DIE}(?: 1/\d)?(?:{_MODIFIER}|(?:\s?/\s?|,?\s(?:to|or)\s){_DIE}){{0,12}}+"
 _MORE_HD = rf"(?:,? \d++|,\d++){{1,12}}(?:,? or \d++)?(?= ?(?:[,;|(\n]|$))(?![, \d]{{0,60}}+{_HP_LAST})"
 _ONE_HP = r"(?:\d,\d{3}(?!\d)|\d++)(?:,000)*+(?: ?[x×] ?\d++| ?\([x×] ?\d++\))?"
-_MORE_HP = rf"(?:\s?[,/&]\s?|,?\sand\s|\s){_ONE_HP}(?=\s\d|\s?[/&]|{_ENDS})"
+_NOT_ITS_NUMBER = (
+    rf"(?! ?{_CORE_WORD}(?! ?:|{_NUMBER_FOLLOWS}| (?:-?\d|\[|as |{SIZE_VALUE})))"  # The 4 in "hp 9, 4 HD".
+)
+_UNCOUNTED = any_of(
+    "leader|(?:short ?|long ?|cross)?(?:bow|sword)|sling|spear|whip|axe|club|mace|(?:small|large|huge)$"
+)
+_MORE_HP = (
+    rf"(?:\s?[,/&]\s?|,?\sand\s| |\n(?!\d++[.)] )){_ONE_HP}{_NOT_ITS_NUMBER}"
+    rf"(?=\s\d|\s?[/&]|{_ENDS}|(?<!\b1) {_UNCOUNTED})"
+)
 _ARMOUR_WORD = "(?:as )?" + any_of("none|unarmou?red|leather|light|chain(?:mail)?|medium|plate(?:mail)?|heavy")
 _VALUES = {
     HD: rf"{_HIT_DICE}(?:\+|{_MORE_HD}|\s?{_HP_LAST}{_ENDS})?",
@@ -79,6 +89,10 @@ _MENTIONS = re.compile(any_of("as|per|by|than|to") + r"(?: an?)? ?\Z", FLAGS)
 _WORN = re.compile(any_of("leather|chain|plate|mail|scale|hide|padded|no") + r" \Z", FLAGS)
 PROSE = re.compile(any_of("is|are|be|has|have|as|than|if|when|will|may|can|affects?|they|it|who|for|every"), FLAGS)
 _CLAUSE_START = re.compile(r"(?:[,;|\n]| - |\. ) ?\Z|\A(?:[\s:(\[-]|\[\d++\])*+\Z", FLAGS)
+_LEADS_ON = re.compile(r"(?:(?<! and) an?| of| to| under| over| \d*+d\d++| \d++-\d++) \Z", FLAGS)
+_FIELD_ENDS = re.compile(rf"{_ENDS}| \d", FLAGS)
+_STATS_NEXT = re.compile(rf": {_CORE_WORD}", FLAGS)
+_WORD_BEFORE = re.compile(rf"{LETTER},? \Z", FLAGS)
 _BRACKETS = re.compile(r"\([^()]{0,200}+\)")
 _HAS_HD = re.compile(
     rf"(?<!per )(?<!by )(?<!as ){any_of(LABELS[HD])}[ :]*+\d|\(\d[\d+/-]*+ ?hd|, \d[\d+/-]*+ ?hd", FLAGS
@@ -130,6 +144,8 @@ def _field_at(text: str, label: re.Match[str], last: Field | None) -> Field | No
     lead = text[since : label.start()]
     if (kind != OTHER and _MENTIONS.search(lead)) or (kind == ARMOUR and _WORN.search(lead)):
         return None
+    if _STATS_NEXT.match(text, label.end()) and _WORD_BEFORE.search(lead):  # "Living Armour: AC 2"
+        return None
     if not after:
         is_label = label[0] in ("AC", "HD", "ML") or text.startswith(":", label.end())
         return Field(IN_WORDS, "", *label.span()) if is_label and not PROSE.search(lead) else None
@@ -156,6 +172,7 @@ def _number_first(text: str, before: re.Match[str], label: re.Match[str], last: 
     if _CLAUSE_START.search(lead) and (lead.strip(" :") or last.kind != OTHER or (last.value and kind == HD)):
         return field
     # An HD may follow the next monster's name; nothing else follows a word.
-    clause = re.split(r"[;|\n]", lead)
-    in_sentence = PROSE.search(clause[-1]) or re.search(r": an? \Z| (?:of|to|under|over|and|an?) \Z", lead, FLAGS)
-    return field if kind == HD and not in_sentence and (last.kind != OTHER or len(clause) > 1) else None
+    *earlier, clause = re.split(r"[;|\n]", lead)
+    if kind != HD or PROSE.search(clause) or _LEADS_ON.search(clause):
+        return None
+    return field if last.kind != OTHER or earlier or _FIELD_ENDS.match(text, field.end) else None

@@ -22,6 +22,9 @@ _STAT_LABEL = re.compile(any_of(f"{LABELS[HD]}|{LABELS[HP]}"), FLAGS)
 _LIST_NUMBER = re.compile(r"\A\d{1,3}[a-z]?[.):] ", FLAGS)
 _PLACE = re.compile(r"\A[^:\n]{1,40}+: (?=\d++ [a-z])", FLAGS)  # "Guardroom: 3 goblins"
 _NAME_END = re.compile(r"[:;|\n]| - |[(\[](?![^()\[\]]*+[)\]])")
+_NAMELESS = re.compile(r"\s*+(?:an? |(\d++ ))?", FLAGS)  # The name comes later: "2 3HD ogres".
+_TIMES = re.compile(r",? [x×] ?(\d++)\s*+", FLAGS)
+_SECOND_COUNT = re.compile(r"(?:,| and| &| \+) \d++ [a-z]", FLAGS)
 _NAME_AFTER = re.compile(r" ([^,;:|(\n]++)")
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’"}
 
@@ -41,7 +44,7 @@ def read_stat_line(text: str) -> StatLine:
 
 def read_stat_lines(text: str) -> list[StatLine]:
     text = unmarked(text)
-    entries = split_entries(text, list(find_fields(text))) or [Entry(0, len(text), ())]
+    entries = list(split_entries(text, list(find_fields(text)))) or [Entry(0, len(text), ())]
     return [read_entry(text, entry) for entry in entries]
 
 
@@ -50,9 +53,10 @@ def read_entry(text: str, entry: Entry) -> StatLine:
     head = text[entry.start : entry.fields[0].start if entry.fields else entry.end]
     edges = [*entry.fields, Field(OTHER, "", entry.end, entry.end)]
     between = [text[field.end : following.start] for field, following in pairwise(edges)]
-    # "3 HD ogre"
-    if between and head.strip().lower() in ("", "a", "an") and (name := _NAME_AFTER.match(between[0])):
-        head, between[0] = name[1], between[0][name.end() :]
+    if between and (nameless := _NAMELESS.fullmatch(head)) and (name := _NAME_AFTER.match(between[0])):
+        head, between[0] = (nameless[1] or "") + name[1], between[0][name.end() :]
+    if between and entry.fields[-1].kind != OTHER and (times := _TIMES.fullmatch(between[-1])) and head[:1].isalpha():
+        head = f"{times[1]} {head}"
     return read_parts(head, entry.fields, ",".join(between))
 
 
@@ -63,10 +67,10 @@ def read_parts(head: str, fields: Sequence[Field], words: str) -> StatLine:
     if HD not in values:
         subject = names.quoted(typed_name) if typed_name else "that"
         raise Refusal(f"I can't find a number of HD for {subject}. Give a name and HD, like: {_EXAMPLE}.")
-    if sum(field.kind == HD for field in fields) > 1:
+    if sum(field.kind == HD for field in fields) > 1 or _SECOND_COUNT.search(typed_name):
         raise Refusal(
-            f"{names.quoted(typed_name)} has HD more than once, and I can't tell where the next monster starts. "
-            "Put a semicolon before each name, or add them one at a time."
+            f"{names.quoted(typed_name)} seems to be more than one monster, and I can't tell where the next starts. "
+            "Give each a name and HD, with a semicolon between them."
         )
     count, name = read_count(typed_name)
     if not names.fold(name) or name.isdigit():
@@ -87,8 +91,8 @@ def _split_head(head: str) -> tuple[str, str]:
     """The name with its count, and the remarks after it."""
     head = _PLACE.sub("", _LIST_NUMBER.sub("", head.lstrip(" \n|;,")))
     end = _NAME_END.search(head)
-    name, remarks = (head[: end.start()], head[end.start() :]) if end else (head, "")
-    first, *parts = name.rstrip(" ,.=-").removesuffix(" with").split(",")
+    name, remarks = (head[: end.start()], head[end.start() :].partition("\n")[0]) if end else (head, "")
+    first, *parts = name.rstrip(" ,.=/-").removesuffix(" with").split(",")
     kept = [first]
     for part in parts:
         # "Bat, Large" is a name as books index it. "Goblin, short bow" isn't.

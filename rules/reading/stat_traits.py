@@ -18,7 +18,8 @@ _SHOT = r"(?:short|long|cross|x)?bows?|slings?|arbalests?|shooter"
 _LONG = r"(?:bull)?whips?|(?:long)?spears?|pole[ -]?(?:arm|axe)s?|pikes?|halberds?|glaives?|lances?|tridents?|reach"
 NATURAL_WEAPONS = "claws?|bites?|attacks?|atks?|fists?|horns?|hoo(?:f|ves)|talons?|tentacles?|tusks?|slams?|stings?"
 _OTHER_ARMS = r"(?:short|long)?swords?|axes?|clubs?|maces?|daggers?|javelins?|weapons?|shields?|mail"
-ARMS = re.compile(any_of(f"{_SHOT}|{_LONG}|{NATURAL_WEAPONS}|{_OTHER_ARMS}"), FLAGS)
+_CARRIED = "arrows|bolts|darts|knives|rocks|stones|spells|potions|torches|coins|heads|arms|legs|eyes|wings|spikes"
+ARMS = re.compile(any_of(f"{_SHOT}|{_LONG}|{NATURAL_WEAPONS}|{_OTHER_ARMS}|{_CARRIED}"), FLAGS)
 ONLY_FLAGS = re.compile(rf"(?: ?(?:{ARMS.pattern}|{any_of(f'leader|short|long|{_SIZE_WORDS}')}))++", FLAGS)
 
 _SHOOTS = re.compile(any_of(_SHOT), FLAGS)
@@ -28,7 +29,8 @@ _REACHES_BY_NAME = re.compile(any_of("(?:spear|pike)(?:wo)?m[ae]n|halberdiers?|l
 _LEADS_BY_NAME = re.compile(any_of("leaders?") + r"\)?$", FLAGS)
 _CARRIED_IN_NAME = re.compile(r"(?: with | w/|\().*", FLAGS)
 
-_CLAUSE = re.compile(r"[,;|.()\[\]]")
+# Lines may be wrapped, so only a size alone on its line ends a clause.
+_CLAUSE = re.compile(r"[,;|.()\[\]]|(?:(?<=\n(?:small|large))|(?<=\n(?:tiny|huge)))\n", FLAGS)
 # The rest of such a clause is about someone else's weapon: "immune to spears".
 _NOT_ITS_OWN = re.compile(
     any_of(r"immun\w++|resist\w*+|vulnerable|vs|versus|against|from|no|not|never|cannot|within|out of") + ".*", FLAGS

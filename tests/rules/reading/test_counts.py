@@ -1,0 +1,74 @@
+"""Counts before and after a name, and the name's singular."""
+
+import pytest
+
+from rules.reading.plurals import singular
+from rules.reading.stat_line import read_count
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    "text", ["3 newts", "3x newts", "3 × newts", "newts x3", "newts (3)", "(3) newts", "three newts", " Three  newts "]
+)
+def test_ways_to_count(text):
+    assert read_count(text) == (3, "newts")
+
+
+@pytest.mark.parametrize(
+    "text", ["Newt", "Newt 3", "Sphinx 3", "One Eye", "7 headed newt", "twenty two newts", "3", ""]
+)
+def test_names_without_a_count(text):
+    assert read_count(text) == (None, text)
+
+
+def test_a_count_leaves_the_name_whole():
+    assert read_count("3 xorn") == (3, "xorn")
+    assert read_count("Two Newts") == (2, "Newts")
+
+
+@pytest.mark.parametrize(("text", "cause"), [("0 newts", "100"), ("1,000 newts", "100"), ("1-6 newts", "how many")])
+def test_refused_counts(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_count(text)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "wolves:wolf",
+        "ELVES:ELF",
+        "Men:Man",
+        "Lizardmen:Lizardman",
+        "harpies:harpy",
+        "Zombies:Zombie",
+        "liches:lich",
+        "horses:horse",
+        "Men-at-Arms:Man-at-Arms",
+        "Knights of Thorns:Knight of Thorns",
+        "Bats, Giant:Bat, Giant",
+        "octopuses:octopus",
+        "fungi:fungus",
+        "Cyclopes:Cyclops",
+        "thieves:thief",
+        "slaves:slave",
+        "knives:knife",
+        "oxen:ox",
+        "mice:mouse",
+        "Yetis:Yeti",
+        "heroes:hero",
+        "axes:axe",
+        "princesses:princess",
+        "Medusae:Medusa",
+        "Will-o'-wisps:Will-o'-wisp",
+        "Dire wolves (elder):Dire wolf (elder)",
+    ],
+)
+def test_singular(pair):
+    plural, one = pair.split(":")
+    assert singular(plural) == one
+    assert singular(one) == one
+
+
+@pytest.mark.parametrize("name", ["sheep", "mantis", "rhinoceros", "shaman", "Orm's", "Sack of Bones", "Unit 7", ""])
+def test_what_is_not_plural(name):
+    assert singular(name) == name

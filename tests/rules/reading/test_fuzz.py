@@ -1,0 +1,143 @@
+"""Whatever is typed, a reader gives a value that can be stored, or a refusal that can be sent."""
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.dice.expression import read_amount, read_expression
+from rules.gear.item import Item
+from rules.monsters.stat_block import StatBlock, StatLine
+from rules.reading.abilities import read_abilities
+from rules.reading.bestiary_file import BestiaryFile, read_bestiary
+from rules.reading.faces import read_faces
+from rules.reading.gear_list import kind_of, read_gear, read_item
+from rules.reading.plurals import singular
+from rules.reading.stat_line import has_stats, read_count, read_stat_lines
+from rules.refusal import Refusal
+
+WORDS = [
+    *[
+        "Newt",
+        "efts",
+        "Newt HD 1 ",
+        "HD",
+        " hp ",
+        "AC",
+        "AAC",
+        "armor",
+        "ML",
+        "size",
+        "Att",
+        "leader",
+        "bow",
+        "as",
+        " to ",
+        " and ",
+        "per",
+        "three",
+        "a",
+        "con",
+        "sword",
+        "q",
+        "chain",
+    ],
+    *[
+        "0",
+        "1",
+        "2",
+        "12",
+        "1/2",
+        "½",
+        "1,000",
+        "d",
+        "d6",
+        "kh",
+        "x",
+        "%",
+        "+",
+        "-",
+        "–",
+        "*",
+        ".",
+        ",",
+        ";",
+        ":",
+        "|",
+        "(",
+        ")",
+        "[",
+        "]",
+        '"',
+        "'",
+        " ",
+        " ",
+        " ",
+        "\n",
+        "\t",
+        "\x00",
+        "�",
+        "٣",
+        "²",
+        "ſ",
+        "İ",
+        "ß",
+    ],
+    "9" * 4400,
+]
+TEXTS = st.lists(st.sampled_from(WORDS), max_size=24).map("".join) | st.text(max_size=20)
+QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=120)
+READERS = {
+    read_stat_lines: list[StatLine],
+    has_stats: bool,
+    read_gear: list[Item],
+    read_item: Item,
+    kind_of: str | None,
+    read_count: tuple[int | None, str],
+    read_abilities: dict[str, int],
+    read_faces: list[int],
+    read_expression: object,
+    read_amount: object,
+}
+
+
+def check(read, given_value, kind):
+    try:
+        value = read(given_value)
+    except Refusal as refusal:
+        assert len(str(refusal).encode()) < 500
+    else:
+        msgspec.json.decode(msgspec.json.encode(value), type=kind)
+
+
+@QUICK
+@given(TEXTS)
+def test_typed_text(text):
+    assert isinstance(singular(text), str)
+    for read, kind in READERS.items():
+        check(read, text, kind)
+
+
+@pytest.mark.parametrize("start", ["Newt HD ", "Newt HD 2 hp ", "Newt HD 2 AC "])
+@QUICK
+@given(TEXTS)
+def test_values(start, text):
+    check(read_stat_lines, start + text, list[StatLine])
+
+
+@QUICK
+@given(st.sampled_from(["", "Name,HD,HP,AC\nNewt,", "Name\tStats\n"]), TEXTS, st.binary(max_size=3))
+def test_files(start, text, junk):
+    check(read_bestiary, (start + text).encode(errors="replace") + junk, BestiaryFile)
+
+
+@QUICK
+@given(
+    st.permutations(["HD {0}+{1}", "hp {2}", "AC {3}", "ML {4}", "THAC0 17 [+2]", "XP 35", "Att 2 × claw (1d4)"]),
+    st.sampled_from([" ", ", ", "; ", " | ", "\n"]),
+    st.tuples(st.integers(1, 100), st.integers(1, 9), st.integers(1, 1000), st.integers(17, 40), st.integers(2, 12)),
+)
+def test_fields_in_any_order(fields, between, numbers):
+    dice, modifier, hp, ac, morale = numbers
+    wanted = StatBlock(name="Newt", hd=f"{dice}+{modifier}", hp=(hp,), armour=3, ac=ac, morale=morale)
+    assert read_stat_lines(between.join(["Newt", *fields]).format(*numbers)) == [StatLine(wanted)]
