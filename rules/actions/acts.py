@@ -1,0 +1,130 @@
+"""The other things that a character can do with a round."""
+
+from rules import names
+from rules.characters.abilities import ability_check
+from rules.characters.character import Character
+from rules.characters.classes import hiding_number
+from rules.combat.escape import break_free
+from rules.combat.fight import Fight
+from rules.combat.modifiers import MOST_HELP
+from rules.combat.muster import enlist, require_up, throw_pool
+from rules.combat.turns import spend_action
+from rules.dice.contest import Contest
+from rules.events.base import who
+from rules.events.combat import Remarked, Tested
+from rules.events.harm import DieSpent, Spending
+from rules.hit_dice.thrown import lose, pool_of
+from rules.lookup import any_character, find_monsters, own_character
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def _acting(table: Table, character: str | None) -> tuple[Fight, Character]:
+    hero = own_character(table, character)
+    table.require_fight()
+    return enlist(table, hero), hero
+
+
+def aim(table: Table, target: str, character: str | None = None) -> None:
+    fight, hero = _acting(table, character)
+    foe = find_monsters(table, target)[0]
+    if not foe.hp:
+        raise Refusal(f"{foe.name} is dead. Choose another target.")
+    spend_action(table, fight, hero)
+    hero.stance.aim, hero.stance.aim_until = foe.id, fight.round + 1
+    table.tell(Remarked("aim", who(hero), who(foe)))
+
+
+def hide(table: Table, character: str | None = None) -> None:
+    fight, hero = _acting(table, character)
+    throw_pool(table, hero)
+    if hero.stance.engaged or hero.stance.grappled:
+        raise Refusal(f"{hero.name} can't hide while engaged or grappled. Get clear with /act disengage first.")
+    spend_action(table, fight, hero)
+    trial = Contest("hide", hiding_number(hero), under=True, sides=6).roll(table.dice)
+    hero.stance.hidden = trial.success
+    table.tell(Tested("hide", who(hero), trial))
+
+
+def stand(table: Table, character: str | None = None) -> None:
+    fight, hero = _acting(table, character)
+    if not (hero.stance.prone or hero.stance.grappled):
+        raise Refusal(f"{hero.name} is neither prone nor grappled. Spend the action on something else.")
+    throw_pool(table, hero)
+    spend_action(table, fight, hero)
+    if break_free(table, fight, hero, "stand"):
+        hero.stance.prone, hero.stance.grappled, hero.stance.grappler = False, False, None
+
+
+def disengage(table: Table, character: str | None = None) -> None:
+    fight, hero = _acting(table, character)
+    if hero.stance.grappled:
+        raise Refusal(f"{hero.name} is grappled, and can't disengage. Break free with /act stand first.")
+    throw_pool(table, hero)
+    spend_action(table, fight, hero)
+    if hero.injured("skull") and hero.stance.engaged:
+        check = ability_check(hero, "wis").roll(table.dice)
+        table.tell(Tested("withdraw", who(hero), check))
+        if not check.success:
+            return
+    if break_free(table, fight, hero, "disengage"):
+        hero.stance.engaged = []
+
+
+def reload(table: Table, character: str | None = None) -> None:
+    fight, hero = _acting(table, character)
+    if not hero.stance.unloaded:
+        raise Refusal(f"{hero.name} has nothing to reload. Go ahead and /attack.")
+    spend_action(table, fight, hero)
+    table.tell(Remarked("reload", who(hero), about=hero.stance.unloaded.pop()))
+
+
+def help_ally(table: Table, ally: str, character: str | None = None) -> None:
+    fight, hero = _acting(table, character)
+    others = [other for other in table.combatants(fight) if other is not hero]
+    found = names.matches(ally, others)
+    friend = found[0] if len(found) == 1 and not names.exactly(ally, [hero]) else any_character(table, ally)
+    if friend is hero or friend.fight != table.place:
+        raise Refusal("Help goes to another character in this fight. See /status for who is in it.")
+    require_up(friend)
+    if hero.id in friend.stance.helpers or len(friend.stance.helpers) >= MOST_HELP:
+        raise Refusal(
+            f"{friend.name} can take no more help: +1 from each friend, up to +{MOST_HELP}. Do something else."
+        )
+    spend_action(table, fight, hero)
+    friend.stance.helpers.append(hero.id)
+    table.tell(Remarked("help", who(hero), who(friend), f"+{len(friend.stance.helpers)}"))
+
+
+def pass_turn(table: Table, character: str | None = None) -> None:
+    fight, hero = _acting(table, character)
+    if not fight.in_rounds:
+        raise Refusal("This fight is free-form, so there is no turn to pass. A referee starts rounds with /round next.")
+    hidden = hero.stance.hidden
+    spend_action(table, fight, hero)
+    hero.stance.hidden = hidden  # Doing nothing gives nobody away.
+    table.tell(Remarked("pass", who(hero)))
+
+
+def spend_die(table: Table, how: Spending, face: int | None = None, character: str | None = None) -> None:
+    hero = own_character(table, character)
+    require_up(hero)
+    if how == "reroll":
+        table.referee_only("reroll a hit die")
+    pool = pool_of(hero)
+    if not pool.dice:
+        raise Refusal("Spending a die needs a pool of thrown dice, and this campaign's hit dice have none. Try /roll.")
+    if len(pool.standing) < 2:
+        raise Refusal(f"The last die can't be spent. {hero.name} must keep it, or be healed first.")
+    die = next((die for die in reversed(pool.standing) if face in (None, die.face)), None)
+    if die is None:
+        faces = ", ".join(str(die.face) for die in pool.standing)
+        raise Refusal(f"{hero.name} has no die showing {face}. Choose from {faces}.")
+    before, was = table.vigour(hero), die.face
+    rolls = [] if how == "remove" else [table.dice.roll(1, 6 if die.static else pool.sides, "spent die")]
+    lost = how == "remove" or (how == "under" and rolls[0].total < was) or (how == "over" and rolls[0].total > was)
+    if lost:
+        lose(hero, die)
+    elif how == "reroll":
+        die.face = die.rolled = rolls[0].total
+    table.tell(DieSpent(how, who(hero), was, lost, before, table.vigour(hero), tuple(rolls)))

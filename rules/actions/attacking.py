@@ -1,0 +1,128 @@
+"""Joining a fight and attacking."""
+
+from rules import limits, names
+from rules.actions.sheets import quick_character
+from rules.characters.character import Character
+from rules.combat.attack import Attack, carry_out
+from rules.combat.engagement import foes_of, opponents
+from rules.combat.fight import Effect, Fight
+from rules.combat.modifiers import Style
+from rules.combat.muster import enlist, throw_pool
+from rules.combat.turns import require_combat_roll
+from rules.combat.weapon_choice import choose_weapon, require_clear_shot, require_formation
+from rules.events.base import who
+from rules.events.harm import PoolThrown
+from rules.lookup import find_monsters, own_character
+from rules.monsters.monster import Monster, untracked
+from rules.monsters.muster import grouped
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def roll_hit_dice(table: Table, hd: str | None = None, character: str | None = None) -> None:
+    hero = quick_character(table, hd, character) if hd else own_character(table, character)
+    joining = hero.fight != table.place
+    enlist(table, hero)
+    if hero.stance.pool is None:
+        throw_pool(table, hero)
+    elif joining and not hd:
+        table.tell(PoolThrown(who(hero), str(table.build(hero).hd), table.vigour(hero), rejoined=True))
+    else:
+        way_out = "Use /rollhd without hd to rejoin." if joining else "Go on to /attack or /defend."
+        raise Refusal(f"{hero.name} has already thrown hit dice, and they are thrown once a fight. {way_out}")
+
+
+def attack(
+    table: Table,
+    target: str | None = None,
+    weapon: str | None = None,
+    threat: int | None = None,
+    bonus: int = 0,
+    effect: Effect | None = None,
+    style: Style | None = None,
+    cleave: bool = False,
+    character: str | None = None,
+) -> None:
+    hero = own_character(table, character)
+    fight = enlist(table, hero)
+    throw_pool(table, hero)
+    carry_out(table, fight, declare(table, fight, hero, target, weapon, threat, bonus, effect, style, cleave))
+
+
+def declare(
+    table: Table,
+    fight: Fight,
+    hero: Character,
+    target: str | None = None,
+    weapon: str | None = None,
+    threat: int | None = None,
+    bonus: int = 0,
+    effect: Effect | None = None,
+    style: Style | None = None,
+    cleave: bool = False,
+) -> Attack:
+    """The attack that these words ask for, if it is legal."""
+    limits.within(bonus, -limits.BONUS, limits.BONUS, "A bonus")
+    close = bool(hero.stance.engaged or hero.stance.grappled or cleave or effect)
+    wielded = choose_weapon(table, hero, weapon, style, close=close)
+    if threat is not None:
+        foe = untracked_foe(fight, threat, target)
+    elif style == "volley" and not target and fight.foes:
+        foe = fight.foes[0]  # Only to be going on with: a volley picks its own targets.
+    else:
+        foe = _pick(table, fight, hero, _named(table, target) if target else _default(fight, hero), wielded.missile)
+    declared = Attack(hero, foe, wielded, bonus, effect, style, cleave)
+    _require_legal(table, fight, declared)
+    return declared
+
+
+def untracked_foe(fight: Fight, threat: int, label: str | None) -> Monster:
+    if label and names.matches(label, fight.monsters):
+        raise Refusal(f"{names.quoted(label)} is tracked, so I know its threat. Leave out threat.")
+    return untracked(threat, label and names.clean(label))
+
+
+def _named(table: Table, target: str) -> list[Monster]:
+    monsters = find_monsters(table, target, lambda monster: monster.hp > 0 and "fled" not in monster.conditions)
+    if len(grouped(monsters)) > 1:
+        raise Refusal("An attack has one target. Name one monster, or one group.")
+    if not monsters[0].hp or "fled" in monsters[0].conditions:
+        raise Refusal(f"{monsters[0].name} {'has fled' if monsters[0].hp else 'is dead'}. Choose another target.")
+    return monsters
+
+
+def _default(fight: Fight, hero: Character) -> list[Monster]:
+    engaged = [monster for monster in foes_of(fight, hero) if not monster.ally]
+    groups = grouped(fight.foes)
+    if engaged or len(groups) == 1:
+        return engaged or fight.foes
+    if groups:
+        raise Refusal(f"Attack which? Give a target: {names.listed(list(groups))}.")
+    raise Refusal("No foe is standing. Name a target, or give threat for one that the referee tracks on paper.")
+
+
+def _pick(table: Table, fight: Fight, hero: Character, monsters: list[Monster], shooting: bool) -> Monster:
+    """Of a group: a foe before a friend, the one aimed at or engaged, and for a shot one clear of any melee."""
+    engaged = hero.stance.engaged
+
+    def rank(monster: Monster) -> tuple[bool, bool, int, bool]:
+        place = engaged.index(monster.id) if monster.id in engaged else len(engaged)
+        in_melee = shooting and bool(opponents(table, fight, monster))
+        return monster.ally or not monster.standing, monster.id != hero.stance.aim, place, in_melee
+
+    return min(monsters, key=rank)
+
+
+def _require_legal(table: Table, fight: Fight, declared: Attack) -> None:
+    hero = declared.character
+    if declared.shot:
+        if declared.effect or declared.cleave:
+            raise Refusal("A trip, a grapple or a cleave is done in melee. Name a melee weapon, or weapon:unarmed.")
+        require_clear_shot(hero, declared.weapon)
+    if hero.stance.prone and (declared.effect or declared.cleave):
+        raise Refusal(f"{hero.name} is prone, and the prone can't trip, grapple or cleave. Use /act stand first.")
+    if declared.cleave and not hero.stance.kills:
+        raise Refusal("Only a fighter who has just killed a tracked foe in melee may cleave. Leave out cleave.")
+    if declared.style == "formation":
+        require_formation(table, fight, hero)
+    require_combat_roll(table, fight, hero)

@@ -1,0 +1,96 @@
+"""Declaring and casting spells."""
+
+from rules import names
+from rules.characters.character import Character
+from rules.characters.stance import Casting
+from rules.combat.fight import Fight
+from rules.combat.magic import living, resolve_spell
+from rules.combat.muster import enlist, require_up
+from rules.combat.turns import spend_action
+from rules.events.base import who
+from rules.events.combat import SpellWorked
+from rules.lookup import Combatant, find_combatants, own_character
+from rules.monsters.monster import Monster
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def cast(
+    table: Table,
+    spell: str,
+    target: str | None = None,
+    maleficence: bool = False,
+    area: bool = False,
+    save: bool = True,
+    item: str | None = None,
+    character: str | None = None,
+) -> None:
+    caster = own_character(table, character)
+    require_up(caster)
+    fight = enlist(table, caster) if table.fight or caster.fight is not None else None
+    if caster.stance.grappled:
+        raise Refusal(f"{caster.name} is grappled, and can't cast. Break free with /act stand first.")
+    targets = _targets(table, target, maleficence, area)
+    prepared = bool(caster.spells) and item is None
+    casting = Casting(
+        spell=_prepared_spell(caster, spell) if prepared else names.clean(spell, "A spell's name"),
+        prepared=prepared,
+        item=item and _source(caster, item),
+        monsters=tuple(one.id for one in targets if isinstance(one, Monster)),
+        characters=tuple(one.id for one in targets if isinstance(one, Character)),
+        maleficence=maleficence,
+        area=area,
+        save=save,
+    )
+    if fight and fight.in_rounds:
+        _declare(table, fight, caster, casting)
+        table.tell(
+            SpellWorked("declared", who(caster), casting.spell, tuple(map(who, targets)), maleficence, casting.item)
+        )
+    else:
+        caster.stance.hidden, caster.stance.kills = False, 0
+        resolve_spell(table, caster, casting)
+
+
+def _targets(table: Table, text: str | None, maleficence: bool, area: bool) -> list[Combatant]:
+    targets = find_combatants(table, text) if text else []
+    if (maleficence or area) and not targets:
+        raise Refusal("That needs a target. Name one; area:true then takes in everyone in its melee.")
+    if dead := next((one for one in targets if not living(one) and (maleficence or isinstance(one, Monster))), None):
+        raise Refusal(f"{dead.name} is dead. Choose another target.")
+    if (maleficence or area) and len(targets) > 1:
+        raise Refusal(f"That has one target, such as {targets[0].name}. With area:true it takes in that one's melee.")
+    return targets
+
+
+def _prepared_spell(caster: Character, text: str) -> str:
+    known = list({names.fold(spell.name): spell for spell in caster.spells}.values())
+    name = names.fold(names.find(text, known, f"spell prepared by {caster.name}", "").name)
+    for spell in caster.spells:
+        if names.fold(spell.name) == name and not spell.spent:
+            return spell.name
+    raise Refusal(
+        f"{caster.name} has used that spell. It comes back with /time rest; from a wand or scroll, give item."
+    )
+
+
+def _source(caster: Character, text: str) -> str:
+    """A wand or scroll needn't be on the sheet."""
+    carried = names.matches(text, caster.gear)
+    if len(carried) != 1:
+        return names.clean(text, "An item's name")
+    if carried[0].state == "ruined":
+        raise Refusal(f"{carried[0].name} is ruined, and does nothing. Name another item.")
+    return carried[0].name
+
+
+def _declare(table: Table, fight: Fight, caster: Character, casting: Casting) -> None:
+    if caster.stance.casting:
+        raise Refusal(f"{caster.name} is already casting {caster.stance.casting.spell}. Take that back with /undo.")
+    if fight.phase == "open":
+        if not table.actor.referee:
+            raise Refusal("Spells are declared before initiative. Cast after the referee's /round end.")
+        spend_action(table, fight, caster)
+    elif not fight.round and "party" in fight.surprised and not table.actor.referee:
+        raise Refusal(f"{caster.name} is surprised, and has no action in round 1. Declare the spell after it.")
+    caster.stance.casting, caster.stance.hidden = casting, False

@@ -1,0 +1,85 @@
+"""Time passing, and rest."""
+
+from rules import limits
+from rules.characters.character import Character
+from rules.clock import DAY, HOUR, TURN, YEAR
+from rules.dice.contest import Contest
+from rules.events.base import who
+from rules.events.combat import Tested
+from rules.events.harm import Cause, VigourChanged
+from rules.events.keeping import TimePassed
+from rules.gear.item import rounded_up
+from rules.harm.injuring import heal_by_the_clock
+from rules.harm.recovery import come_round, wake
+from rules.harm.wounds import die
+from rules.hit_dice.pool import Vigour
+from rules.refusal import Refusal
+from rules.table import Table
+
+WAKES_ON, DIES_ON = 1, 6
+_DYING_ROLL = Contest("dying", WAKES_ON, under=True, sides=6)
+
+
+def pass_time(table: Table, turns: int = 0, hours: int = 0, days: int = 0) -> None:
+    if min(turns, hours, days) < 0:
+        raise Refusal("Time only moves forward. To take some back, use /undo.")
+    toil = turns * TURN + hours * HOUR
+    _advance(table, toil + days * DAY, rest=False)
+    for character in _present(table):
+        before, fatigue = table.vigour(character), days if table.settings.pressure == "daily" else 0
+        if table.settings.pressure == "hourly":
+            fatigue, character.toil = divmod(character.toil + toil, HOUR)
+        table.systems.hit_dice.tire(character, fatigue)
+        _tell_change(table, "pressure", character, before)
+
+
+def rest(table: Table, nights: int = 1) -> None:
+    _advance(table, nights * DAY, rest=True)
+    for character in _present(table):
+        before = table.vigour(character)
+        table.systems.hit_dice.rest(character, nights)
+        character.toil = 0
+        for spell in character.spells:
+            spell.spent = False
+        _tell_change(table, "rest", character, before)
+
+
+def _tell_change(table: Table, cause: Cause, character: Character, before: Vigour) -> None:
+    if table.vigour(character) != before:
+        table.tell(VigourChanged(cause, who(character), before, table.vigour(character)))
+
+
+def _present(table: Table) -> list[Character]:
+    """Those in other fights count as away."""
+    everyone = table.state.characters.values()
+    return [c for c in everyone if c.status != "dead" and c.fight is None and not (c.away or c.retired)]
+
+
+def _advance(table: Table, minutes: int, *, rest: bool) -> None:
+    table.referee_if_any("pass time")
+    if table.fight:
+        raise Refusal("Time can't pass while this channel's fight is on. Finish it with /fight end.")
+    if minutes <= 0:
+        raise Refusal("Say how long: at least one turn, hour, day or night.")
+    limits.room_for(rounded_up(minutes, YEAR), limits.YEARS, "years at a time", "Pass it in smaller steps.")
+    campaign = table.state.campaign
+    end = campaign.clock + minutes
+    table.tell(TimePassed(minutes, end, rest))
+    for character in _present(table):
+        come_round(table, character)
+    while campaign.clock < end:
+        dying = [character for character in _present(table) if character.status == "dying"]
+        campaign.clock = campaign.clock + TURN if dying else end
+        for character in table.state.characters.values():
+            heal_by_the_clock(table, character)
+        for character in dying:
+            _cling_to_life(table, character)
+
+
+def _cling_to_life(table: Table, character: Character) -> None:
+    trial = _DYING_ROLL.roll(table.dice)
+    table.tell(Tested("dying", who(character), trial))
+    if trial.success:
+        wake(table, character)
+    elif trial.natural == DIES_ON:
+        die(table, character)

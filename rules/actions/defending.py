@@ -1,0 +1,106 @@
+"""Answering monsters' attacks."""
+
+from rules import limits
+from rules.actions.attacking import untracked_foe
+from rules.characters.character import Character
+from rules.combat.defence import Onset, counter_weapon, launch, meet, require_charge, require_visible, usual_mode
+from rules.combat.fight import Assault, Effect, Fight, Mode
+from rules.combat.muster import enlist, throw_pool
+from rules.combat.turns import has_action, has_combat_roll, require_combat_roll
+from rules.lookup import find_monsters, own_character, standing
+from rules.monsters.monster import Monster
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def defend(
+    table: Table,
+    against: str | None = None,
+    threat: int | None = None,
+    counter: bool = False,
+    charge: bool = False,
+    mode: Mode | None = None,
+    effect: Effect | None = None,
+    bonus: int = 0,
+    weapon: str | None = None,
+    character: str | None = None,
+) -> None:
+    hero = own_character(table, character)
+    fight = enlist(table, hero)
+    throw_pool(table, hero)
+    named = find_attackers(table, against) if against and threat is None else []
+    waiting = [a for a in fight.waiting_on(hero.id) if not named or any(m.id in a.attackers for m in named)]
+    if waiting and threat is None:
+        onset = _take_up(fight, hero, waiting[0])
+    elif named or threat is not None:
+        require_visible(hero)
+        attackers = named if threat is None else [untracked_foe(fight, threat, against)]
+        if charge and threat is not None:
+            mode = mode or "missile"
+        onset = Onset(hero, launch(table, fight, attackers), mode or usual_mode(table, fight, attackers), effect)
+    else:
+        raise Refusal(f"No attack is waiting on {hero.name}. Name the monster with against, or give its threat.")
+    if onset.attackers:
+        onset.bonus = limits.within(bonus, -limits.BONUS, limits.BONUS, "A bonus")
+        _answer(table, fight, onset, counter, charge, weapon)
+
+
+def defend_waiting(table: Table, number: int, counter: bool = False, charge: bool = False) -> None:
+    """Answer one particular waiting attack, as its buttons do."""
+    fight = table.require_fight()
+    assault = next((assault for assault in fight.waiting if assault.number == number), None)
+    if assault is None:
+        raise Refusal("That attack is no longer waiting. See the tracker for what is.")
+    hero = table.state.characters[assault.target]
+    if hero.player != table.actor.seat and not table.actor.referee:
+        raise Refusal(f"That attack is on {hero.name}, who isn't your character. Leave it to their player.")
+    throw_pool(table, hero)
+    _answer(table, fight, _take_up(fight, hero, assault), counter, charge, None)
+
+
+def find_attackers(table: Table, text: str) -> list[Monster]:
+    monsters = find_monsters(table, text, standing)
+    if fallen := next((monster for monster in monsters if not monster.standing), None):
+        raise Refusal(f"{fallen.name} isn't standing, so it can't attack. See /status for who is.")
+    return [monster for monster in monsters if not monster.ally] or monsters
+
+
+def onset_of(fight: Fight, hero: Character, assault: Assault) -> Onset:
+    return Onset(
+        hero, [fight.monster(number) for number in assault.attackers], assault.mode, assault.effect, assault.split
+    )
+
+
+def _take_up(fight: Fight, hero: Character, assault: Assault) -> Onset:
+    fight.waiting.remove(assault)
+    return onset_of(fight, hero, assault)
+
+
+def _answer(table: Table, fight: Fight, onset: Onset, counter: bool, charge: bool, weapon: str | None) -> None:
+    if counter and charge:
+        raise Refusal("A counter and a charge each take the action. Choose one.")
+    if weapon and not counter:
+        raise Refusal("The weapon option is for a counter. Add counter:true, or change weapons with /gear equip.")
+    if counter:
+        onset.counter = counter_weapon(table, onset, weapon)
+        require_combat_roll(table, fight, onset.character)
+    if charge:
+        require_charge(table, onset)
+        onset.charge = True
+    meet(table, fight, onset)
+
+
+def may_counter(table: Table, fight: Fight, onset: Onset) -> bool:
+    try:
+        counter_weapon(table, onset)
+    except Refusal:
+        return False
+    return has_action(fight, onset.character) and has_combat_roll(table, fight, onset.character)
+
+
+def may_charge(table: Table, fight: Fight, onset: Onset) -> bool:
+    try:
+        require_charge(table, onset)
+    except Refusal:
+        return False
+    return has_action(fight, onset.character)

@@ -1,0 +1,78 @@
+"""Starting, leaving and ending fights."""
+
+from collections import Counter
+
+from rules.actions.monsters import add
+from rules.characters.character import Character
+from rules.characters.stance import Stance
+from rules.combat.conditions import afflict_monster
+from rules.combat.muster import open_fight, withdraw
+from rules.events.base import who
+from rules.events.combat import Aftermath, FightEnded, FightOpened, Left
+from rules.harm.recovery import come_round
+from rules.lookup import find_characters, find_combatants, standing
+from rules.monsters.monster import OUT_OF_THE_FIGHT, Monster
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def start(table: Table, monsters: str | None = None, rounds: bool = False) -> None:
+    table.take_charge("start a fight")
+    if table.fight:
+        table.tell(FightOpened(rounds and not table.fight.in_rounds, already=True))
+    fight = open_fight(table, rounds=rounds)
+    if rounds and not fight.in_rounds:
+        fight.phase = "declaring"
+    if monsters:
+        add(table, monsters)
+
+
+def resume(table: Table, kept_at: int, monsters: str | None = None, rounds: bool = False) -> None:
+    """Take up here a fight that an import brought from a channel of another campaign."""
+    fight = table.state.fights[table.place] = table.state.fights.pop(kept_at)
+    for character in table.combatants(fight):
+        character.fight = table.place
+    start(table, monsters, rounds)
+
+
+def leave(table: Table, named: str) -> None:
+    table.referee_only("take someone out of a fight")
+    for one in find_combatants(table, named, standing):
+        if isinstance(one, Monster):
+            afflict_monster(table, table.require_fight(), one, "fled")
+        elif fight := table.fight_of(one):
+            withdraw(fight, one)
+            table.tell(Left(who(one)))
+        else:
+            raise Refusal(f"{one.name} isn't in a fight. See /status for who is.")
+
+
+def end(table: Table, left: str | None = None) -> None:
+    table.referee_if_any("end a fight")
+    fight = table.require_fight()
+    party = table.combatants(fight)
+    party += [c for c in map(table.state.characters.get, fight.departed) if c and c.fight is None]
+    for character in find_characters(table, left) if left else ():
+        if not any(character is other for other in party):
+            raise Refusal(f"{character.name} isn't in this fight. To send them off, use /ref condition name:away.")
+        character.away = True
+    del table.state.fights[table.place]
+    for character in party:
+        character.fight, character.stance = None, Stance()
+    told = len(table.events)
+    for character in party:
+        come_round(table, character)
+    fates = Counter(_fate(monster) for monster in fight.monsters if not monster.ally)
+    # The summary shows how everyone ends up, yet heads the news of their waking.
+    table.events.insert(told, FightEnded(fight.round, tuple(_aftermath(table, c) for c in party), tuple(fates.items())))
+
+
+def _fate(monster: Monster) -> str:
+    if not monster.hp:
+        return "slain"
+    return next((condition for condition in monster.conditions if condition in OUT_OF_THE_FIGHT), "standing")
+
+
+def _aftermath(table: Table, character: Character) -> Aftermath:
+    notched = tuple((item.name, item.notches) for item in character.gear if item.notches)
+    return Aftermath(who(character), character.status, table.vigour(character), character.away, notched)

@@ -1,0 +1,170 @@
+"""Carrying, wearing out and repairing gear."""
+
+from copy import copy
+
+from rules import limits, names
+from rules.actions.sheets import between_fights
+from rules.characters.character import Character, Skill
+from rules.dice.contest import Contest
+from rules.events.base import Difference, who
+from rules.events.combat import Tested
+from rules.events.keeping import GearChange, GearChanged, Repaired, SheetChanged
+from rules.gear.catalogue import WEAPONS
+from rules.gear.inventory import drop, find_item, take
+from rules.gear.item import RUINED, Item
+from rules.lookup import any_character, own_character
+from rules.reading.gear_list import kind_of, read_gear
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.wear.wearing import wear
+
+ALL = "all"
+
+
+def _tell(table: Table, change: GearChange, hero: Character, *items: Item, to: Character | None = None) -> None:
+    table.tell(GearChanged(change, who(hero), tuple(map(copy, items)), who(to) if to else None))
+
+
+def _rank(quality: int) -> int:
+    """Armour's quality is also written from 20 down to 16."""
+    if not (1 <= quality <= 5 or 16 <= quality <= 20):
+        raise Refusal("Quality runs from 1 (best) to 5, or as armour's is written, 20 to 16. Give one of those.")
+    return min(quality, 21 - quality)
+
+
+def add(
+    table: Table,
+    item: str,
+    quality: int | None = None,
+    price: int | None = None,
+    notches: int = 0,
+    character: str | None = None,
+) -> None:
+    hero = own_character(table, character)
+    items = read_gear(item)
+    if not items:
+        raise Refusal("Name the item, like long sword +1 or rope.")
+    for new in items:
+        new.notches = limits.within(notches, 0, RUINED, "Notches")
+        new.rank = new.rank if quality is None else _rank(quality)
+        new.list_price = price if price is None else limits.within(price, 0, limits.SILVER, "A price")
+        take(hero, new)
+    _tell(table, "added", hero, *items)
+
+
+def remove(table: Table, item: str, character: str | None = None) -> None:
+    hero = own_character(table, character)
+    found = find_item(hero, item)
+    drop(hero, found)
+    _tell(table, "removed", hero, found)
+
+
+def equip(table: Table, item: str, character: str | None = None) -> None:
+    hero = own_character(table, character)
+    found = find_item(hero, item)
+    if found.slot == "other":
+        raise Refusal(f"{found.name} is simply carried. Only weapons, armour, shields and helmets are equipped.")
+    if found.state == "ruined":
+        raise Refusal(f"{found.name} is ruined, and does nothing. Equip something else.")
+    if found.name in hero.stance.thrown:
+        table.referee_only("give back a thrown weapon before the fight ends")
+        hero.stance.thrown.remove(found.name)
+    hero.equip(found)
+    _tell(table, "equipped", hero, found)
+
+
+def unequip(table: Table, item: str, character: str | None = None) -> None:
+    hero = own_character(table, character)
+    found = find_item(hero, item)
+    if not found.equipped:
+        raise Refusal(f"{found.name} isn't equipped. See what is with /wear.")
+    found.equipped = False
+    _tell(table, "unequipped", hero, found)
+
+
+def give(table: Table, item: str, to: str, character: str | None = None) -> None:
+    hero, friend = own_character(table, character), any_character(table, to)
+    found = find_item(hero, item)
+    if friend is hero:
+        raise Refusal(f"{hero.name} already has {found.name}. Name someone else.")
+    if found.name in hero.stance.thrown:
+        raise Refusal(f"{found.name} was thrown, and is gone until the fight ends. Give it then.")
+    unloaded = found.name in hero.stance.unloaded
+    drop(hero, found)
+    take(friend, found)
+    if unloaded and friend.fight is not None:
+        friend.stance.unloaded.append(found.name)
+    _tell(table, "given", hero, found, to=friend)
+
+
+def set_price(table: Table, item: str, list_price: int, character: str | None = None) -> None:
+    hero = own_character(table, character)
+    found = find_item(hero, item)
+    found.list_price = limits.within(list_price, 0, limits.SILVER, "A price")
+    _tell(table, "priced", hero, found)
+
+
+def repair_cost(table: Table, item: Item, notches: int | None = None) -> int | None:
+    """None for what has no price."""
+    system = table.systems.wear
+    return None if item.price is None else system.repair_cost(item.price, system.mendable(item, notches))
+
+
+def needs_repair(table: Table, item: Item) -> bool:
+    return item.state != "ruined" and table.systems.wear.mendable(item, None) > 0
+
+
+def repair(table: Table, item: str, notches: int | None = None, character: str | None = None) -> None:
+    hero = between_fights(table, character, "repair gear")
+    if notches is not None:
+        limits.within(notches, 1, RUINED, "The notches to repair")
+    everything = names.fold(item) == ALL and not names.exactly(item, hero.gear)
+    chosen = hero.gear if everything else [find_item(hero, item)]
+    if not everything and chosen[0].state == "ruined":
+        raise Refusal(f"{chosen[0].name} is ruined, and can't be repaired. Replace it with /gear add.")
+    items = [found for found in chosen if needs_repair(table, found)]
+    if not items:
+        raise Refusal("There is nothing there to repair. See the notches with /wear.")
+    costs = [repair_cost(table, found, notches) for found in items]
+    bill = sum(cost or 0 for cost in costs)
+    if hero.silver is not None and bill > hero.silver:
+        raise Refusal(f"That costs {bill:,} sp, and {hero.name} has {hero.silver:,}. Repair less, or find more silver.")
+    for found, cost in zip(items, costs, strict=True):
+        before = found.notches
+        found.notches -= table.systems.wear.mendable(found, notches)
+        if hero.silver is not None:
+            hero.silver -= cost or 0
+        table.tell(Repaired(who(hero), found.name, before, found.notches, cost, hero.silver))
+
+
+def train(table: Table, weapon: str, skill: Skill, character: str | None = None) -> None:
+    hero = between_fights(table, character, "change training")
+    carried = names.matches(weapon, hero.gear)
+    kind = carried[0].kind if len(carried) == 1 else kind_of(weapon)
+    if kind is None or kind not in WEAPONS:
+        near = " or ".join(names.nearest(weapon, list(WEAPONS), 3))
+        raise Refusal(f"{names.quoted(weapon)} isn't a weapon that I know. Did you mean {near}?")
+    if skill == "mastered" and WEAPONS[kind].mastered is None and WEAPONS[kind].needs_training:
+        raise Refusal(f"A {kind} can't be mastered. Choose trained or untrained.")
+    change = Difference(kind, hero.skills.get(kind, "trained"), skill)
+    hero.skills = {other: had for other, had in (hero.skills | {kind: skill}).items() if had != "trained"}
+    table.tell(SheetChanged("edited", who(hero), (change,)))
+
+
+def mark_wear(table: Table, notch: str | None = None, check: str | None = None, character: str | None = None) -> None:
+    hero = own_character(table, character)
+    if notch:
+        wear(table, hero, _wearable(hero, notch))
+    if check:
+        item = _wearable(hero, check)
+        trial = Contest("wear", item.rank, "quality", under=True).roll(table.dice)
+        table.tell(Tested("wear", who(hero), trial, item.name))
+        if trial.success:
+            wear(table, hero, item)
+
+
+def _wearable(hero: Character, text: str) -> Item:
+    item = find_item(hero, text)
+    if item.state == "ruined":
+        raise Refusal(f"{item.name} is already ruined. Drop it with /gear remove.")
+    return item

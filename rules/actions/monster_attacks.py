@@ -1,0 +1,131 @@
+"""The referee's monsters attacking."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from rules import limits
+from rules.actions.defending import find_attackers, may_charge, may_counter, onset_of
+from rules.characters.character import Character
+from rules.combat.conditions import FROM_EFFECT, afflict_monster
+from rules.combat.defence import launch, meet, require_visible, usual_mode
+from rules.combat.fight import Assault, Effect, Fight, Mode
+from rules.combat.magic import damage, living
+from rules.combat.modifiers import armour_of, monster_blow, monster_dice
+from rules.combat.muster import enlist, throw_pool
+from rules.events.base import who
+from rules.events.combat import DefenceAwaited, MonsterAttacked
+from rules.lookup import Combatant, find_combatants
+from rules.monsters.monster import Monster
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def monster_attack(
+    table: Table,
+    attacker: str,
+    target: str,
+    mode: Mode | None = None,
+    effect: Effect | None = None,
+    separately: bool = False,
+    split: bool = False,
+) -> None:
+    table.referee_only("make monsters attack")
+    fight = table.require_fight()
+    attackers, targets = find_attackers(table, attacker), _targets(table, target)
+    attackers = [monster for monster in attackers if not any(monster is one for one in targets)]
+    if not attackers:
+        raise Refusal("A monster can't attack itself. Name another target.")
+    _require_enough_attacks(table, attackers, len(targets), split)
+    attackers = launch(table, fight, attackers)
+    # Settled before any is rolled, since the first blow engages its dealer and would change the rest.
+    modes = {monster.id: mode or usual_mode(table, fight, [monster]) for monster in attackers}
+    # Someone who falls to one of these attacks is spared the rest: finishing them off is a choice.
+    defenders = [one.id for one in targets if isinstance(one, Character) and one.up]
+    for gang, one in _share_out(attackers, targets, separately or not table.systems.combat.single_roll, split):
+        if isinstance(one, Character) and one.id in defenders:
+            together = modes[gang[0].id] if len({modes[monster.id] for monster in gang}) == 1 else "melee"
+            assault = Assault(attackers=[m.id for m in gang], target=one.id, mode=together, effect=effect, split=split)
+            assail(table, fight, one, assault)
+        else:
+            for monster in gang:
+                _strike(table, fight, monster, one, effect, split)
+
+
+def _targets(table: Table, text: str) -> list[Combatant]:
+    targets = find_combatants(table, text)
+    for one in targets:
+        if not living(one):
+            raise Refusal(f"{one.name} is dead. Choose another target.")
+    if len(targets) > 1:
+        # Among several, those who can't be got at are passed over.
+        targets = [one for one in targets if isinstance(one, Monster) or (one.up and not one.stance.hidden)] or targets
+    for one in targets:
+        if isinstance(one, Character) and one.up:
+            enlist(table, one)
+            require_visible(one)
+    return targets
+
+
+def _require_enough_attacks(table: Table, attackers: list[Monster], targets: int, split: bool) -> None:
+    if split:
+        dice = min(monster_dice(table, monster) for monster in attackers)
+        if dice == 1:
+            raise Refusal("Only a monster of 5 HD or more, with damage tiers on, can split its dice. Leave out split.")
+        if targets > dice:
+            raise Refusal(f"It has {dice} dice to split, so at most {dice} targets. Name fewer.")
+    elif targets > sum(monster.attacks for monster in attackers):
+        raise Refusal(
+            "That is more targets than attacks. Name fewer, use split:true, or give it more with /monster edit attacks."
+        )
+
+
+def _share_out(
+    attackers: list[Monster], targets: list[Combatant], separately: bool, split: bool
+) -> Iterator[tuple[list[Monster], Combatant]]:
+    """Deal the attacks round the targets. Those that fall on one target at one time are a gang."""
+    if split:
+        yield from (([monster], target) for monster in attackers for target in targets)
+        return
+    turn = cycle(range(len(targets)))
+    for wave in range(max((monster.attacks for monster in attackers), default=0)):
+        gangs: dict[int, list[Monster]] = {}
+        for monster in attackers:
+            if monster.attacks > wave:
+                gangs.setdefault(next(turn), []).append(monster)
+        for index, gang in gangs.items():
+            for members in [[monster] for monster in gang] if separately else [gang]:
+                yield members, targets[index]
+
+
+def assail(table: Table, fight: Fight, hero: Character, assault: Assault) -> None:
+    """Ask the player for a defence, or where monsters roll for themselves, roll."""
+    onset = onset_of(fight, hero, assault)
+    if not table.systems.combat.single_roll:
+        throw_pool(table, hero)
+        meet(table, fight, onset)
+        return
+    limits.room_for(len(fight.waiting) + 1, limits.WAITING_ATTACKS, "waiting attacks", "Have some answered first.")
+    assault.number = fight.next_number()
+    fight.waiting.append(assault)
+    attackers = tuple(map(who, onset.attackers))
+    counter, charge = may_counter(table, fight, onset), may_charge(table, fight, onset)
+    table.tell(DefenceAwaited(assault.number, who(hero), attackers, assault.mode, assault.effect, counter, charge))
+
+
+def _strike(
+    table: Table, fight: Fight, monster: Monster, target: Combatant, effect: Effect | None, split: bool
+) -> None:
+    """An attack on another monster, or on a character who has fallen and is hit with no roll."""
+    if not living(target):
+        return
+    combat, trial = table.systems.combat, None
+    if isinstance(target, Monster) and "helpless" not in target.conditions:
+        trial = combat.duel(monster, target).roll(table.dice)
+    table.tell(MonsterAttacked(who(monster), who(target), trial is None or trial.success, trial))
+    if trial and not trial.success:
+        return
+    if effect is None:
+        armour = combat.soak(target.armour) if isinstance(target, Monster) else armour_of(table, target)
+        damage(table, target, monster_blow(table, monster, armour, split=split).roll(table.dice))
+    elif isinstance(target, Monster):
+        afflict_monster(table, fight, target, FROM_EFFECT[effect])

@@ -1,0 +1,148 @@
+"""Adding, editing and removing monsters."""
+
+from rules import limits, names
+from rules.actions.bestiary import find_beast
+from rules.combat.muster import open_fight
+from rules.dice.expression import read_amount
+from rules.events.base import differences, who
+from rules.events.combat import MonsterEdited, MonstersRemoved
+from rules.gear import armour_class
+from rules.hit_dice.notation import read_hit_dice
+from rules.lookup import find_monsters
+from rules.monsters.harm import set_hp
+from rules.monsters.monster import Monster
+from rules.monsters.muster import add_monsters, christen
+from rules.monsters.stat_block import Size, StatLine
+from rules.reading.stat_line import has_stats, read_count, read_stat_lines
+from rules.refusal import Refusal
+from rules.table import Table
+
+USUAL = ("auto", "default", "none")
+
+
+def add(table: Table, line: str, count: int | None = None) -> None:
+    table.take_charge("add monsters")
+    lines = _read(table, line)
+    if count is not None and len(lines) > 1:
+        raise Refusal("A count goes with one kind of monster. Start each line with its own number instead.")
+    fight = open_fight(table)
+    for read in lines:
+        typed = read.count if count is None else count
+        add_monsters(table, fight, read.block, max(len(read.block.hp), 1) if typed is None else typed)
+
+
+def _read(table: Table, text: str) -> list[StatLine]:
+    """Stat lines, or names from the bestiary, or some of each on lines of their own."""
+    rows = [row for row in text.splitlines() if row.strip()]
+    if not has_stats(text):
+        if len(rows) == 1 and names.fold(read_count(text)[1]) not in table.state.bestiary:
+            rows = [part for part in text.replace(";", ",").split(",") if part.strip()]
+        return [_from_bestiary(table, row) for row in rows or [text]]
+    # A bare name above a stat line is its heading, unless it is counted and the bestiary knows it.
+    known = [row for row in rows if len(rows) > 1 and _counted_beast(table, row)]
+    stat_lines = read_stat_lines("\n".join(row for row in text.splitlines() if row not in known))
+    return stat_lines + [_from_bestiary(table, row) for row in known]
+
+
+def _counted_beast(table: Table, row: str) -> bool:
+    if has_stats(row) or len(row) > 2 * limits.NAME or not row.strip()[0].isdigit():
+        return False
+    try:
+        return _from_bestiary(table, row).count is not None
+    except Refusal:
+        return False
+
+
+def _from_bestiary(table: Table, text: str) -> StatLine:
+    count, name = (None, text) if names.fold(text) in table.state.bestiary else read_count(text)
+    return StatLine(find_beast(table, name, "For a new monster give its HD, like: Orc HD 1 HP 6 armor 1."), count)
+
+
+def remove(table: Table, named: str) -> None:
+    table.referee_only("remove monsters")
+    fight = table.require_fight()
+    monsters = find_monsters(table, named, lambda _: True)
+    for monster in monsters:
+        set_hp(table, fight, monster, 0)
+        fight.monsters.remove(monster)
+    table.tell(MonstersRemoved(tuple(map(who, monsters))))
+
+
+def edit(
+    table: Table,
+    named: str,
+    name: str | None = None,
+    hp: int | None = None,
+    hd: str | None = None,
+    armour: int | None = None,
+    ac: int | None = None,
+    damage: str | None = None,
+    attacks: int | None = None,
+    morale: int | None = None,
+    size: Size | None = None,
+    leader: bool | None = None,
+    shooter: bool | None = None,
+    reach: bool | None = None,
+) -> None:
+    table.referee_only("edit monsters")
+    fight = table.require_fight()
+    monsters = find_monsters(table, named)
+    before = [(who(monster), _numbers(monster)) for monster in monsters]
+    given = {
+        "hd": hd and str(read_hit_dice(hd)),
+        "attacks": attacks if attacks is None else limits.within(attacks, 1, limits.ATTACKS, "Attacks"),
+        "morale": morale if morale is None else limits.within(morale, 2, 12, "Morale"),
+        "size": size,
+        "leader": leader,
+        "shooter": shooter,
+        "reach": reach,
+        **_protection(armour, ac),
+    }
+    fields: dict[str, object] = {field: value for field, value in given.items() if value is not None}
+    if damage:
+        fields["damage"] = None if names.fold(damage) in USUAL else _damage(damage)
+    if not fields and name is None and hp is None:
+        raise Refusal("Say what to change, like hp:12 or leader:true.")
+    if name:
+        christen(table, fight, monsters, names.clean(name))
+    for monster, (was, numbers) in zip(monsters, before, strict=True):
+        for field, value in fields.items():
+            setattr(monster, field, value)
+        if hp is not None:
+            if hp > 0 and monster.hp == monster.max_hp:
+                monster.max_hp = hp  # An unhurt monster stays unhurt.
+            set_hp(table, fight, monster, limits.within(hp, 0, limits.HP, "HP"))
+        table.tell(MonsterEdited(was, differences(numbers, _numbers(monster))))
+
+
+def _protection(armour: int | None, ac: int | None) -> dict[str, int]:
+    """Whichever is missing is converted from the other."""
+    if ac is not None:
+        ac = armour_class.read_bare(limits.within(ac, 20 - armour_class.MOST_AC, armour_class.MOST_AC, "AC"))
+        armour = armour_class.armour_of(ac) if armour is None else armour
+    if armour is None:
+        return {}
+    return {"armour": limits.within(armour, 0, 3, "Armour"), "ac": ac or armour_class.class_of(armour)}
+
+
+def _damage(text: str) -> str:
+    expression = read_amount(text)
+    limits.within(expression.most, 0, limits.HP, "Damage")
+    limits.within(len(str(expression)), 1, limits.NAME, "The length of a monster's damage")
+    return str(expression)
+
+
+def _numbers(monster: Monster) -> dict[str, str]:
+    flags = {flag: "yes" if getattr(monster, flag) else "no" for flag in ("leader", "shooter", "reach")}
+    return {
+        "name": monster.name,
+        "HP": str(monster.hp),
+        "HD": monster.hd,
+        "armour": str(monster.armour),
+        "AC": str(monster.ac),
+        "damage": monster.damage or "usual",
+        "attacks": str(monster.attacks),
+        "morale": str(monster.morale),
+        "size": monster.size,
+        **flags,
+    }

@@ -1,0 +1,58 @@
+"""Rolls that a player makes outside an exchange."""
+
+from typing import Literal
+
+from rules import limits
+from rules.characters.abilities import ability_check, saving_throw
+from rules.characters.character import Ability, Character
+from rules.combat.muster import ready_to_roll, require_up
+from rules.dice.contest import Modifier
+from rules.dice.expression import read_expression
+from rules.dice.source import SECRET_ROLL
+from rules.events.base import who
+from rules.events.combat import Tested
+from rules.events.keeping import Rolled
+from rules.harm.injuring import injure
+from rules.harm.wounds import fall
+from rules.hit_dice.system import WoundDice
+from rules.lookup import own_character
+from rules.refusal import Refusal
+from rules.table import Table
+
+InjuryRoll = Literal["short", "long", "wound"]
+
+
+def roll(table: Table, expression: str, secret: bool = False) -> None:
+    read = read_expression(expression)
+    total = read.roll(table.dice, SECRET_ROLL if secret else "roll")
+    table.tell(Rolled(table.actor.seat, str(read), read.label, total, secret))
+
+
+def save(table: Table, bonus: int = 0, character: str | None = None) -> None:
+    hero = _living(table, character)
+    ready_to_roll(table, hero)
+    modifier = Modifier("bonus", limits.within(bonus, -limits.BONUS, limits.BONUS, "A bonus"))
+    table.tell(Tested("save", who(hero), saving_throw(hero, modifier).roll(table.dice)))
+
+
+def check(table: Table, ability: Ability, character: str | None = None) -> None:
+    hero = _living(table, character)
+    ready_to_roll(table, hero)
+    table.tell(Tested("check", who(hero), ability_check(hero, ability).roll(table.dice), ability.upper()))
+
+
+def roll_injury(table: Table, kind: InjuryRoll, character: str | None = None) -> None:
+    hero = _living(table, character)
+    if kind != "wound":
+        injure(table, hero, kind)
+    elif hero.status == "dying":
+        raise Refusal(f"{hero.name} is already dying, and no wound roll can improve that. See /ref heal.")
+    else:
+        fall(table, hero, WoundDice(1))
+
+
+def _living(table: Table, named: str | None) -> Character:
+    hero = own_character(table, named)
+    if hero.status == "dead":
+        require_up(hero)
+    return hero

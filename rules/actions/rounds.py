@@ -1,0 +1,158 @@
+"""Rounds, and the rolls that frame a fight: surprise, reaction and morale."""
+
+from bisect import bisect_right
+
+from rules import limits
+from rules.characters.character import Character
+from rules.combat.conditions import afflict_monster
+from rules.combat.fight import Fight, Side
+from rules.combat.initiative import roll_initiative
+from rules.combat.magic import resolve_spell
+from rules.combat.muster import withdraw
+from rules.dice.contest import Contest, Modifier, total
+from rules.events.base import Who, who
+from rules.events.combat import (
+    AttacksLapsed,
+    Left,
+    MoraleOffered,
+    ReactionRolled,
+    RoundBegan,
+    RoundEnded,
+    SurpriseRolled,
+    Tested,
+)
+from rules.lookup import any_character, find_combatants, standing
+from rules.monsters.monster import Monster
+from rules.monsters.muster import grouped
+from rules.monsters.stat_block import USUAL_MORALE
+from rules.refusal import Refusal
+from rules.table import Table
+
+SIDES: tuple[Side, ...] = ("party", "monsters")
+SURPRISED_ON = 2
+REACTIONS = ("hostile", "negative", "uncertain", "positive", "enthusiastic")
+_REACTION_STEPS = (3, 6, 9, 12)
+
+
+def next_round(table: Table, threat: int | None = None) -> None:
+    table.referee_only("call for initiative")
+    fight = table.require_fight()
+    if threat is not None:
+        limits.within(threat, 0, limits.MONSTER_HD, "A threat")
+    if fight.phase == "open":
+        end_round(table)
+    _lapse(table, fight)
+    fight.round, fight.phase = fight.round + 1, "open"
+    for character in table.combatants(fight):
+        stance = character.stance
+        stance.acted, stance.ahead, stance.rolls, stance.kills = stance.casting is not None, False, 0, 0
+    for stance in fight.departed.values():
+        stance.acted, stance.ahead, stance.rolls = False, False, 0
+    for monster in fight.monsters:
+        monster.acted = monster.stunned
+        monster.stunned_in = fight.round if monster.stunned else None
+    if fight.round == 1:
+        _catch_surprised(table, fight)
+    party = [character for character in table.combatants(fight) if character.up]
+    initiative = roll_initiative(table, fight, party, threat)
+    ahead, behind = (tuple(who(c) for c in party if c.stance.ahead is first) for first in (True, False))
+    table.tell(RoundBegan(fight.round, ahead, behind, *initiative, tuple(fight.surprised) if fight.round == 1 else ()))
+    _offer_morale(table, fight)
+
+
+def end_round(table: Table) -> None:
+    table.referee_only("end a round")
+    fight = table.require_fight()
+    if fight.phase != "open":
+        raise Refusal("No round is open. Begin one with /round next.")
+    table.tell(RoundEnded(fight.round))
+    _lapse(table, fight)
+    for character in table.combatants(fight):
+        casting, character.stance.casting = character.stance.casting, None
+        if casting:
+            resolve_spell(table, character, casting)
+    for character in table.combatants(fight):
+        character.stance.kills = 0
+        if character.stance.aim_until <= fight.round:
+            character.stance.aim = None
+    for monster in fight.monsters:
+        if monster.stunned_in == fight.round:
+            monster.stunned_in = None
+    fight.phase = "declaring"
+
+
+def _lapse(table: Table, fight: Fight) -> None:
+    if fight.waiting:
+        targets = dict.fromkeys(assault.target for assault in fight.waiting)
+        table.tell(AttacksLapsed(tuple(who(table.state.characters[target]) for target in targets)))
+        fight.waiting = []
+
+
+def _catch_surprised(table: Table, fight: Fight) -> None:
+    for character in table.combatants(fight):
+        character.stance.acted |= "party" in fight.surprised
+    for monster in fight.monsters:
+        monster.acted |= ("party" if monster.ally else "monsters") in fight.surprised
+
+
+def _offer_morale(table: Table, fight: Fight) -> None:
+    """Once for each fallen leader, and once for each group that is half gone."""
+    enemies = [monster for monster in fight.monsters if not monster.ally]
+    leaders = [m.name for m in enemies if m.leader and not m.standing and m.name not in fight.shaken]
+    groups = [
+        name
+        for name, members in grouped(enemies).items()
+        if name not in fight.shaken and 0 < 2 * sum(monster.standing for monster in members) <= len(members)
+    ]
+    if (leaders or groups) and fight.foes:
+        fight.shaken += leaders + groups
+        table.tell(MoraleOffered(tuple(leaders), tuple(groups)))
+
+
+def surprise(table: Table) -> None:
+    table.referee_only("roll for surprise")
+    fight = table.require_fight()
+    if fight.round > 1 or (fight.round == 1 and fight.phase != "open"):
+        raise Refusal("Surprise counts only in round 1, which is over. Take an action away with /ref set acted:true.")
+    rolls = tuple(table.dice.roll(1, 6, side) for side in SIDES)
+    fight.surprised = [side for side, roll in zip(SIDES, rolls, strict=True) if roll.total <= SURPRISED_ON]
+    if fight.round == 1:
+        _catch_surprised(table, fight)
+    table.tell(SurpriseRolled(tuple(fight.surprised), rolls))
+
+
+def reaction(table: Table, speaker: str | None = None) -> None:
+    table.referee_only("roll for reaction")
+    character = any_character(table, speaker) if speaker else None
+    modifiers = (Modifier("scars", -1),) if character and character.injured("scars") else ()
+    roll = table.dice.roll(2, 6, "reaction")
+    mood = REACTIONS[bisect_right(_REACTION_STEPS, roll.total + total(modifiers))]
+    table.tell(ReactionRolled(who(character) if character else None, roll, modifiers, mood))
+
+
+def morale(table: Table, named: str | None = None) -> None:
+    """One check for each group of monsters, and one for each retainer named. Those who fail flee."""
+    table.referee_only("check morale")
+    fight = table.require_fight()
+    checking = find_combatants(table, named, standing) if named else [*fight.foes]
+    monsters = [one for one in checking if isinstance(one, Monster) and one.standing]
+    retainers = [one for one in checking if isinstance(one, Character) and one.employer and one.up]
+    retainers = [retainer for retainer in retainers if retainer.fight == table.place]
+    if not monsters and not retainers:
+        raise Refusal("Only standing monsters and retainers in this fight check morale. See /status for who they are.")
+    for group, members in grouped(monsters).items():
+        checker = who(members[0]) if len(members) == 1 else Who(f"{group} ×{len(members)}", monster=members[0].id)
+        if not _holds(table, checker, max(monster.morale for monster in members)):
+            for monster in members:
+                afflict_monster(table, fight, monster, "fled")
+    for retainer in retainers:
+        if not _holds(table, who(retainer), USUAL_MORALE):
+            withdraw(fight, retainer)
+            table.tell(Left(who(retainer)))
+
+
+def _holds(table: Table, checker: Who, score: int) -> bool:
+    contest = Contest("morale", score, "morale", under=True, secret=checker.monster is not None, count=2, sides=6)
+    trial = contest.roll(table.dice)
+    table.tell(Tested("morale", checker, trial))
+    return trial.success

@@ -1,0 +1,124 @@
+"""Making and keeping characters."""
+
+from rules import limits, names
+from rules.characters.character import Character
+from rules.characters.sheet import Entries, describe, fill_in
+from rules.combat.muster import withdraw
+from rules.events.base import Difference, differences, who
+from rules.events.harm import VigourChanged
+from rules.events.keeping import SheetChanged
+from rules.lookup import MONSTERS, PARTY, active_character, characters_of, own_character
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def create(table: Table, entries: Entries) -> Character:
+    characters = table.state.characters
+    remedy = "Make room with /character delete."
+    limits.room_for(len(characters) + 1, limits.CHARACTERS_PER_CAMPAIGN, "characters per campaign", remedy)
+    require_room(table, table.actor.seat)
+    character = Character(id=max(characters, default=0) + 1, name=_players_name(table), player=table.actor.seat)
+    characters[character.id] = character
+    fill_in(table, character, entries)
+    table.tell(SheetChanged("created", who(character)))
+    return character
+
+
+def require_room(table: Table, seat: int) -> None:
+    remedy = "Make room with /character delete."
+    limits.room_for(len(characters_of(table, seat)) + 1, limits.CHARACTERS_PER_PLAYER, "characters per player", remedy)
+
+
+def _players_name(table: Table) -> str:
+    name = names.tidy(table.actor.name)[: limits.NAME].strip()
+    monsters = table.fight.monsters if table.fight else []
+    taken = [PARTY, MONSTERS, *(c.name for c in table.state.characters.values()), *(m.name for m in monsters)]
+    return names.unused(name if names.fold(name) else "Adventurer", taken)
+
+
+def quick_character(table: Table, hd: str, named: str | None) -> Character:
+    """For a first throw: the caller's character with these HD, made on the spot if they have none alive."""
+    character = own_character(table, named) if named else active_character(table)
+    if character is None or (character.status == "dead" and not named):
+        character = create(table, Entries(hd=hd))
+        table.events.pop()  # The throw itself introduces them.
+        return character
+    before = describe(table, character)
+    fill_in(table, character, Entries(hd=hd))
+    if changes := differences(before, describe(table, character)):
+        table.tell(SheetChanged("edited", who(character), changes))
+    return character
+
+
+def between_fights(table: Table, named: str | None, doing: str) -> Character:
+    """The caller's character, for something that only a referee may do to one who is in a fight."""
+    character = own_character(table, named)
+    if character.fight is not None and not table.actor.referee:
+        raise Refusal(
+            f"{character.name} is in a fight, where only a referee may {doing}. Ask them, or wait for its end."
+        )
+    return character
+
+
+def edit(table: Table, entries: Entries, character: str | None = None) -> None:
+    hero = between_fights(table, character, "edit a sheet")
+    if entries == Entries():
+        raise Refusal("Say what to change, like level:2 or hd:3+1. To look at the sheet, use /character show.")
+    before, level, build, vigour = describe(table, hero), hero.level, table.build(hero), table.vigour(hero)
+    fill_in(table, hero, entries)
+    growth = None
+    if hero.level > level and entries.hp is None:
+        growth = table.systems.hit_dice.grow(hero, build, table.build(hero), table.dice)
+    table.tell(SheetChanged("edited", who(hero), differences(before, describe(table, hero))))
+    if growth and (growth.rolls or growth.modifiers):
+        table.tell(VigourChanged("level", who(hero), vigour, table.vigour(hero), growth.rolls, growth.modifiers))
+
+
+def use(table: Table, character: str) -> None:
+    hero = own_character(table, character)
+    if hero.player != table.actor.seat:
+        raise Refusal(f"{hero.name} isn't yours. Name them in each command, or take them over with /ref assign.")
+    for other in characters_of(table, table.actor.seat):
+        other.chosen = other is hero
+    hero.retired = False
+    table.tell(SheetChanged("chosen", who(hero)))
+
+
+def pay(table: Table, amount: int, character: str | None = None) -> None:
+    """A negative amount is money coming in."""
+    hero = own_character(table, character)
+    purse = hero.silver or 0
+    if amount > purse:
+        raise Refusal(f"{hero.name} has only {purse:,} sp. Pay less, or add silver by paying a negative amount.")
+    hero.silver = limits.within(purse - amount, 0, limits.SILVER, "A purse")
+    table.tell(SheetChanged("edited", who(hero), (Difference("silver", f"{purse:,}", f"{hero.silver:,}"),)))
+
+
+def retire(table: Table, character: str | None = None) -> None:
+    hero = between_fights(table, character, "retire them")
+    if hero.retired:
+        raise Refusal(f"{hero.name} is already retired. Bring them back with /character use.")
+    if fight := table.fight_of(hero):
+        withdraw(fight, hero)
+    hero.retired, hero.chosen = True, False
+    table.tell(SheetChanged("retired", who(hero)))
+
+
+def delete(table: Table, character: str | None = None) -> None:
+    hero = between_fights(table, character, "delete them")
+    strike_off(table, hero)
+    table.tell(SheetChanged("deleted", who(hero)))
+
+
+def strike_off(table: Table, character: Character) -> None:
+    """Remove a character, and every reference to an id that a later one may be given."""
+    if fight := table.fight_of(character):
+        withdraw(fight, character)
+    del table.state.characters[character.id]
+    for fight in table.state.fights.values():
+        fight.departed.pop(character.id, None)
+    for other in table.state.characters.values():
+        if other.employer == character.id:
+            other.employer = None
+        if other.stance.casting and character.id in other.stance.casting.characters:
+            other.stance.casting = None

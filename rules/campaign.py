@@ -1,0 +1,25 @@
+"""All that a campaign remembers."""
+
+from collections.abc import MutableMapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.characters.character import Character
+from rules.combat.fight import Fight
+from rules.monsters.stat_block import StatBlock
+from rules.settings import Settings
+
+
+class Campaign(Struct, kw_only=True):
+    settings: Settings = Settings()
+    clock: Annotated[int, Meta(ge=0, le=2**53)] = 0
+
+
+@dataclass
+class State:
+    campaign: Campaign = field(default_factory=Campaign)
+    characters: dict[int, Character] = field(default_factory=dict)  # By id, oldest first.
+    fights: MutableMapping[int, Fight] = field(default_factory=dict)  # By place.
+    bestiary: MutableMapping[str, StatBlock] = field(default_factory=dict)  # By folded name.

@@ -1,0 +1,1 @@
+"""The players' side: sheets, and the numbers that follow from them."""

@@ -1,0 +1,28 @@
+"""Ability modifiers, checks and saves."""
+
+from bisect import bisect_right
+
+from rules.characters.character import Ability, Character
+from rules.characters.classes import save_number
+from rules.dice.contest import Contest, Modifier, counting
+from rules.settings import Settings
+
+# The scores at which the modifier steps up, evenly on both sides of 0.
+SCALES = {"whitebox": (7, 15), "bx": (4, 6, 9, 13, 16, 18)}
+
+
+def modifier(score: int, scale: str = "whitebox") -> int:
+    steps = SCALES[scale]
+    return bisect_right(steps, score) - len(steps) // 2
+
+
+def con_modifier(character: Character, settings: Settings) -> int:
+    return modifier(character.score("con"), settings.con_scale)
+
+
+def ability_check(character: Character, ability: Ability) -> Contest:
+    return Contest(f"{ability.upper()} check", character.score(ability), ability.upper(), under=True)
+
+
+def saving_throw(character: Character, *modifiers: Modifier) -> Contest:
+    return Contest("save", save_number(character), modifiers=counting(*modifiers))

@@ -1,0 +1,82 @@
+"""A character's sheet."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct, field
+
+from rules import limits
+from rules.characters.stance import Stance
+from rules.clock import HOUR
+from rules.gear.item import Item, Name, Silver, Slot
+from rules.harm.injury import Injury, Kind
+from rules.monsters.stat_block import HitPoints
+
+Class = Literal["fighter", "cleric", "magic-user", "thief", "other"]
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Status = Literal["up", "down", "dying", "dead"]
+Skill = Literal["untrained", "trained", "mastered"]
+Id = Annotated[int, Meta(ge=1, le=2**31)]
+Conditions = Annotated[list[Name], Meta(max_length=limits.CONDITIONS)]
+
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+USUAL_SCORE = 10
+
+
+class Spell(Struct):
+    name: Name
+    spent: bool = False
+
+
+class Character(Struct, kw_only=True):
+    id: Id
+    name: Name
+    player: int | None = None  # A seat at the table, never a Discord id.
+    chosen: bool = False  # Its player made it their active character.
+    vocation: Class = field(default="other", name="class")
+    level: Annotated[int, Meta(ge=0, le=limits.LEVEL)] = 1
+    abilities: dict[Ability, Annotated[int, Meta(ge=3, le=18)]] = {}  # Any not listed are usual.
+    hd: str | None = None  # These three override the class tables.
+    combat_bonus: Annotated[int, Meta(ge=-limits.BONUS, le=limits.BONUS)] | None = None
+    save: Annotated[int, Meta(ge=1, le=30)] | None = None
+    status: Status = "up"
+    wounded: bool = False  # Down, and will wake with a short injury.
+    fatigue: Annotated[int, Meta(ge=0, le=limits.FATIGUE)] = 0
+    lost_static: Annotated[list[int], Meta(max_length=limits.FATIGUE)] = []  # Which of that fatigue is static dice.
+    max_hp: HitPoints | None = None
+    hp_lost: Annotated[int, Meta(ge=0, le=limits.HP)] = 0
+    toil: Annotated[int, Meta(ge=0, lt=HOUR)] = 0  # Minutes towards the next hour of pressure.
+    injuries: list[Injury] = []
+    conditions: Conditions = []
+    gear: Annotated[list[Item], Meta(max_length=limits.ITEMS)] = []
+    has_had_gear: bool = False
+    skills: dict[str, Skill] = {}  # By kind of weapon; any not listed is trained.
+    spells: Annotated[list[Spell], Meta(max_length=limits.SPELLS)] = []
+    silver: Silver | None = None
+    employer: int | None = None
+    away: bool = False
+    retired: bool = False
+    fight: int | None = None  # Its place.
+    stance: Stance = field(default_factory=Stance)
+
+    @property
+    def up(self) -> bool:
+        return self.status == "up"
+
+    def score(self, ability: Ability) -> int:
+        return self.abilities.get(ability, USUAL_SCORE)
+
+    def injured(self, kind: Kind) -> int:
+        """How many injuries of that kind: 2 is both sides."""
+        return [injury.kind for injury in self.injuries].count(kind) if self.injuries else 0
+
+    def using(self, slot: Slot) -> Item | None:
+        """What is worn or held there, unless it is ruined."""
+        for item in self.gear:
+            if item.equipped and item.slot == slot and item.state != "ruined":
+                return item
+        return None
+
+    def equip(self, item: Item) -> None:
+        for other in self.gear:
+            if other.slot == item.slot:
+                other.equipped = other is item

@@ -1,0 +1,1 @@
+"""Exchanges of blows, and the rival systems that roll for them."""

@@ -1,0 +1,50 @@
+"""Damage: what a blow would roll, and what it did."""
+
+from msgspec import Struct
+
+from rules.dice.contest import Modifier, Modifiers, counting, total
+from rules.dice.expression import Expression, read_amount
+from rules.dice.source import Dice, Roll
+
+
+class Damage(Struct, frozen=True, omit_defaults=True):
+    dealt: int  # Before armour.
+    rolls: tuple[Roll, ...] = ()
+    modifiers: Modifiers = ()
+    armour: int = 0
+    kept: str = ""  # How the first roll was read, if not as its sum.
+
+    @property
+    def amount(self) -> int:
+        return max(0, self.dealt - self.armour)
+
+
+class Blow(Struct, frozen=True):
+    dice: int = 1
+    best: bool = False  # Keep the highest base die, rather than add them up.
+    least: int = 1  # What the base die counts as, at worst.
+    backstab: bool = False
+    modifiers: Modifiers = ()
+    armour: int = 0
+    written: str | None = None  # A referee's dice, in place of the base dice.
+
+    def roll(self, dice: Dice, *, overkill: bool = False) -> Damage:
+        if self.written:
+            base = roll_amount(read_amount(self.written), dice)
+            return Damage(base.dealt + total(self.modifiers), base.rolls, self.modifiers, self.armour, base.kept)
+        rolls = [dice.roll(self.dice, 6, "damage")]
+        die = max(rolls[0].faces) if self.best else rolls[0].total
+        if self.backstab:
+            rolls.append(dice.roll(1, 6, "backstab"))
+        if overkill:
+            rolls.append(dice.roll(1, 6, "overkill"))
+        modifiers = counting(Modifier(f"at least {self.least}", max(0, self.least - die))) + self.modifiers
+        dealt = max(1, die + sum([roll.total for roll in rolls[1:]]) + total(modifiers))
+        return Damage(dealt, tuple(rolls), modifiers, self.armour, "best" if self.best and self.dice > 1 else "")
+
+
+def roll_amount(expression: Expression, dice: Dice, purpose: str = "damage") -> Damage:
+    """An amount that the referee wrote, which may be a plain number."""
+    rolled = expression.roll(dice, purpose)
+    rolls = tuple(term.roll for term in rolled.terms)
+    return Damage(max(0, rolled.value), rolls, kept=str(expression) if rolls else "")

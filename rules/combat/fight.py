@@ -1,0 +1,57 @@
+"""One fight: who is in it, where the round stands, and what waits for an answer."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules import limits
+from rules.characters.stance import Count, Stance
+from rules.monsters.monster import Monster
+
+Mode = Literal["melee", "missile", "reach"]
+Effect = Literal["trip", "grapple"]
+Phase = Literal["free-form", "declaring", "open"]
+Side = Literal["party", "monsters"]
+
+
+class Assault(Struct, kw_only=True):
+    """Monsters' attack on a character, before it is answered."""
+
+    number: Count = 0
+    attackers: list[int]
+    target: int
+    mode: Mode
+    effect: Effect | None = None
+    split: bool = False
+
+
+class Fight(Struct, kw_only=True):
+    systems: tuple[str, ...]  # The settings that can't change under it.
+    round: Count = 0
+    phase: Phase = "free-form"
+    characters: Annotated[list[int], Meta(max_length=limits.CHARACTERS_PER_FIGHT)] = []  # In the order of joining.
+    departed: dict[int, Stance] = {}
+    monsters: Annotated[list[Monster], Meta(max_length=limits.MONSTERS_PER_FIGHT)] = []
+    waiting: Annotated[list[Assault], Meta(max_length=limits.WAITING_ATTACKS)] = []
+    surprised: list[Side] = []
+    shaken: list[str] = []  # Losses for which a morale check has been offered.
+    numbered: Count = 0  # Monsters and assaults take their numbers from here, so that none is used twice.
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.phase != "free-form"
+
+    @property
+    def foes(self) -> list[Monster]:
+        """The monsters that still fight the party."""
+        return [monster for monster in self.monsters if monster.standing and not monster.ally]
+
+    def monster(self, monster_id: int) -> Monster:
+        return next(monster for monster in self.monsters if monster.id == monster_id)
+
+    def next_number(self) -> int:
+        self.numbered += 1
+        return self.numbered
+
+    def waiting_on(self, character_id: int) -> list[Assault]:
+        return [assault for assault in self.waiting if assault.target == character_id]

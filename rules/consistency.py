@@ -1,0 +1,109 @@
+"""What must hold between documents. Undo and import check it, since they bring in state that no action made."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
+
+from rules import limits, names
+from rules.campaign import State
+from rules.characters.character import Character
+from rules.characters.sheet import character_hd
+from rules.characters.stance import Stance
+from rules.combat.fight import Fight
+from rules.dice.expression import read_amount
+from rules.gear.catalogue import LIST_PRICES, WEAPONS
+from rules.harm.injury import ROW_OF
+from rules.hit_dice.notation import read_hit_dice
+from rules.house_rules import SETTINGS, fight_systems
+from rules.refusal import Refusal
+
+
+def first_problem(state: State) -> str | None:
+    try:
+        return next(_problems(state), None)
+    except Refusal as refusal:  # Something that isn't written as the readers would have left it.
+        return str(refusal)
+
+
+def _problems(state: State) -> Iterator[str]:
+    for name, value in structs.asdict(state.campaign.settings).items():
+        if value not in SETTINGS[name]:
+            yield f"{names.quoted(value)} isn't a value of {name}."
+    limits.room_for(len(state.characters), limits.CHARACTERS_PER_CAMPAIGN, "characters per campaign", "")
+    limits.room_for(len(state.bestiary), limits.BESTIARY, "monsters in a bestiary", "")
+    yield from _bad_names(character.name for character in state.characters.values())
+    for character in state.characters.values():
+        yield from _of_sheet(state, character)
+        fight = None if character.fight is None else state.fights.get(character.fight)
+        if fight and character.id in fight.characters:
+            yield from _of_stance(fight, character.name, character.stance)
+        elif character.fight is not None or character.stance != Stance():
+            yield f"{character.name} would be in a fight that doesn't have them."
+    for place, fight in state.fights.items():
+        yield from _of_fight(state, place, fight)
+    for block in state.bestiary.values():
+        read_hit_dice(block.hd)
+        yield from _bad_names([block.name])
+
+
+def _bad_names(given: Iterable[str]) -> Iterator[str]:
+    seen = set()
+    for name in given:
+        if names.clean(name) != name:
+            yield f"The name {names.quoted(name)} has stray spaces or control characters."
+        if names.fold(name) in seen:
+            yield f"There would be two called {name}."
+        seen.add(names.fold(name))
+
+
+def _of_sheet(state: State, character: Character) -> Iterator[str]:
+    if character.hd is not None:
+        character_hd(character.hd)
+    employer = state.characters.get(character.employer or 0)
+    if character.employer is not None and (employer is None or employer.employer is not None):
+        yield f"{character.name}'s employer would be missing, or a retainer."
+    yield from _bad_names(item.name for item in character.gear)
+    if {item.kind for item in character.gear} - {None, *LIST_PRICES} or character.skills.keys() - WEAPONS.keys():
+        yield f"{character.name} has a kind of item or weapon that I don't know."
+    injuries = [(injury.kind, injury.side) for injury in character.injuries]
+    if len(set(injuries)) < len(injuries) or any(ROW_OF[kind].sided != bool(side) for kind, side in injuries):
+        yield f"{character.name} has an injury twice, or on a side that it can't have."
+    if len(character.lost_static) > character.fatigue:
+        yield f"{character.name} has lost more static dice than their fatigue."
+
+
+def _of_stance(fight: Fight, name: str, stance: Stance) -> Iterator[str]:
+    standing = {monster.id for monster in fight.monsters if monster.standing}
+    if not standing.issuperset(stance.engaged) or stance.grappler not in (None, *standing):
+        yield f"{name} would be engaged with a monster that isn't standing in the fight."
+    if stance.aim not in (None, *(monster.id for monster in fight.monsters)):
+        yield f"{name} would be aiming at a monster that isn't in the fight."
+    if stance.pool and any(die.face > die.rolled for die in stance.pool.dice):
+        yield f"{name} has a die above the face that it rolled."
+    if stance.casting and stance.casting.area and not (stance.casting.monsters or stance.casting.characters):
+        yield f"{name} is casting on an area with no target."
+
+
+def _of_fight(state: State, place: int, fight: Fight) -> Iterator[str]:
+    if fight.systems != fight_systems(state.campaign.settings):
+        yield "A fight would be under other hit dice or combat rules than it began with."
+    for number in fight.characters:
+        character = state.characters.get(number)
+        if character is None or fight.characters.count(number) > 1:
+            yield "A fight would have a character who is missing, or listed twice."
+        elif character.fight != place:
+            yield f"{character.name} would be in two fights."
+    for stance in fight.departed.values():
+        yield from _of_stance(fight, "Someone who left a fight", stance)
+    yield from _bad_names(monster.name for monster in fight.monsters)
+    numbers = [monster.id for monster in fight.monsters] + [assault.number for assault in fight.waiting]
+    if len(set(numbers)) < len(numbers) or not all(0 < number <= fight.numbered for number in numbers):
+        yield "A fight's monsters and waiting attacks aren't each numbered once."
+    for monster in fight.monsters:
+        read_hit_dice(monster.hd)
+        limits.within(monster.hp, 0, monster.max_hp, f"{monster.name}'s HP")
+        limits.within(read_amount(monster.damage or "1").most, 0, limits.HP, f"{monster.name}'s damage")
+    standing = {monster.id for monster in fight.monsters if monster.standing}
+    for assault in fight.waiting:
+        if assault.target not in fight.characters or not assault.attackers or set(assault.attackers) - standing:
+            yield "An attack would be waiting on, or made by, someone who isn't in the fight."

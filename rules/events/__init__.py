@@ -1,0 +1,1 @@
+"""What actions tell. Events are data: they carry the dice and the named modifiers, and no prose."""

@@ -1,0 +1,159 @@
+"""Events of fights and rounds."""
+
+from typing import Literal
+
+from rules.characters.character import Status
+from rules.combat.fight import Effect, Mode, Side
+from rules.dice.contest import Modifiers, Trial
+from rules.dice.source import Roll
+from rules.events.base import Difference, Event, Who
+from rules.hit_dice.pool import Vigour
+from rules.monsters.stat_block import StatBlock
+
+Move = Literal["attack", "cleave", "defence", "counter", "charge", "stand", "disengage"]
+Test = Literal[
+    "save", "check", "hide", "berserk", "withdraw", "casting", "magic", "interposing", "stun", "dying", "wear", "morale"
+]
+Remark = Literal["second action", "stunned", "destroys", "pass", "aim", "help", "reload", "strays", "engages"]
+Stage = Literal["declared", "cast", "spoiled", "lost its target"]
+
+
+class FightOpened(Event, frozen=True):
+    rounds: bool = False
+    already: bool = False
+
+
+class Aftermath(Event, frozen=True):
+    who: Who
+    status: Status
+    vigour: Vigour
+    away: bool
+    notched: tuple[tuple[str, int], ...]
+
+
+class FightEnded(Event, frozen=True):
+    rounds: int
+    party: tuple[Aftermath, ...]
+    monsters: tuple[tuple[str, int], ...]  # How many met each end.
+
+
+class Left(Event, frozen=True):
+    who: Who
+
+
+class MonstersAdded(Event, frozen=True):
+    block: StatBlock
+    monsters: tuple[Who, ...]
+    hp: tuple[int, ...]
+    rolls: tuple[Roll, ...]
+
+
+class MonstersRemoved(Event, frozen=True):
+    monsters: tuple[Who, ...]
+
+
+class MonsterEdited(Event, frozen=True):
+    who: Who
+    changes: tuple[Difference, ...]
+
+
+class Exchanged(Event, frozen=True):
+    move: Move
+    who: Who
+    foe: Who | None
+    success: bool  # For the character, whoever rolled.
+    trial: Trial | None = None
+    mode: Mode = "melee"
+    weapon: str | None = None
+    gang: int = 1
+    struck: bool = False  # The foe's blow landed.
+    overkill: bool = False
+    threat: int | None = None  # An untracked foe's.
+
+
+class MonsterAttacked(Event, frozen=True):
+    """An attack that no character answers: on another monster, or on someone who has fallen."""
+
+    who: Who
+    target: Who
+    hit: bool
+    trial: Trial | None = None
+
+
+class DefenceAwaited(Event, frozen=True):
+    number: int
+    who: Who
+    attackers: tuple[Who, ...]
+    mode: Mode
+    effect: Effect | None
+    may_counter: bool
+    may_charge: bool
+
+
+class Tested(Event, frozen=True):
+    test: Test
+    who: Who
+    trial: Trial
+    about: str = ""
+
+
+class Remarked(Event, frozen=True):
+    remark: Remark
+    who: Who
+    other: Who | None = None
+    about: str = ""
+    rolls: tuple[Roll, ...] = ()
+
+
+class Volleyed(Event, frozen=True):
+    who: Who
+    roll: Roll
+
+
+class ConditionChanged(Event, frozen=True):
+    who: Who
+    condition: str
+    removed: bool = False
+
+
+class SpellWorked(Event, frozen=True):
+    stage: Stage
+    who: Who
+    spell: str
+    targets: tuple[Who, ...] = ()
+    maleficence: bool = False
+    item: str | None = None
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+    ahead: tuple[Who, ...]
+    behind: tuple[Who, ...]
+    trials: tuple[tuple[Who, Trial], ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    surprised: tuple[Side, ...] = ()
+
+
+class RoundEnded(Event, frozen=True):
+    round: int
+
+
+class AttacksLapsed(Event, frozen=True):
+    targets: tuple[Who, ...]
+
+
+class MoraleOffered(Event, frozen=True):
+    leaders: tuple[str, ...]
+    groups: tuple[str, ...]
+
+
+class SurpriseRolled(Event, frozen=True):
+    surprised: tuple[Side, ...]
+    rolls: tuple[Roll, ...]
+
+
+class ReactionRolled(Event, frozen=True):
+    speaker: Who | None
+    roll: Roll
+    modifiers: Modifiers
+    reaction: str

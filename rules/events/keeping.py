@@ -1,0 +1,78 @@
+"""Events of bookkeeping: sheets, gear, the clock and the campaign."""
+
+from typing import Literal
+
+from rules.dice.expression import Total
+from rules.dice.source import Roll
+from rules.events.base import Difference, Event, Who
+from rules.gear.item import Item
+from rules.monsters.stat_block import StatBlock
+
+SheetChange = Literal["created", "edited", "chosen", "retired", "deleted", "assigned", "set"]
+GearChange = Literal["added", "removed", "equipped", "unequipped", "given", "priced"]
+CampaignChange = Literal["linked", "unlinked", "copying posts", "not copying posts", "imported", "forgot a player"]
+
+
+class SheetChanged(Event, frozen=True):
+    change: SheetChange
+    who: Who
+    changes: tuple[Difference, ...] = ()
+
+
+class GearChanged(Event, frozen=True):
+    change: GearChange
+    who: Who
+    items: tuple[Item, ...]
+    to: Who | None = None
+
+
+class Repaired(Event, frozen=True):
+    who: Who
+    item: str
+    before: int
+    after: int
+    cost: int | None  # None: it has no price.
+    purse: int | None
+
+
+class TimePassed(Event, frozen=True):
+    minutes: int
+    clock: int
+    rest: bool
+
+
+class Rolled(Event, frozen=True):
+    player: int | None
+    expression: str
+    label: str
+    total: Total
+    secret: bool = False
+
+
+class RefereeChanged(Event, frozen=True):
+    player: int
+    removed: bool = False
+
+
+class SettingsChanged(Event, frozen=True):
+    changes: tuple[Difference, ...]
+    preset: str | None = None
+
+
+class BestiaryChanged(Event, frozen=True):
+    added: int = 0
+    replaced: int = 0
+    removed: str | None = None
+    sample: tuple[StatBlock, ...] = ()  # The first few, to show how they were read.
+    bad_rows: tuple[tuple[int, str], ...] = ()
+
+
+class CampaignChanged(Event, frozen=True):
+    change: CampaignChange
+
+
+class Undone(Event, frozen=True):
+    command: str
+    player: int | None
+    rolls: tuple[Roll, ...]
+    involved: tuple[Who, ...] = ()

@@ -1,0 +1,1 @@
+"""Being hurt, falling, dying, waking and lasting injuries."""

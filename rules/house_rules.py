@@ -1,0 +1,113 @@
+"""The one table that picks the rule systems, with every other setting and the presets."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from rules.combat.classic import Classic
+from rules.combat.monologic import Monologic
+from rules.combat.system import CombatSystem
+from rules.harm.falling import Death, FallingSystem, WoundTable
+from rules.hit_dice.advantage import Advantage
+from rules.hit_dice.carcosa import Carcosa
+from rules.hit_dice.deferred import Deferred
+from rules.hit_dice.fixed import Fixed
+from rules.hit_dice.system import HitDiceSystem
+from rules.settings import Settings
+from rules.wear.notches import Notches
+from rules.wear.off import Off
+from rules.wear.simple import Simple
+from rules.wear.system import WearSystem
+
+HIT_DICE: dict[str, HitDiceSystem] = {
+    "advantage": Advantage(),
+    "carcosa": Carcosa(),
+    "carcosa-d6": Carcosa(sides=6),
+    "deferred": Deferred(),
+    "fixed": Fixed(),
+}
+COMBAT: dict[str, CombatSystem] = {"monologic": Monologic(), "classic": Classic()}
+WEAR: dict[str, WearSystem] = {"notches": Notches(), "simple": Simple(), "off": Off()}
+AT_ZERO: dict[str, FallingSystem] = {"injury": WoundTable(), "death": Death()}
+
+
+class Systems(NamedTuple):
+    hit_dice: HitDiceSystem
+    combat: CombatSystem
+    wear: WearSystem
+    falling: FallingSystem
+    tiers: bool
+
+
+@lru_cache(maxsize=256)
+def systems_of(settings: Settings) -> Systems:
+    combat = COMBAT[settings.combat]
+    tiers = {"on": True, "off": False}.get(settings.damage_tiers, combat.tiers)
+    return Systems(HIT_DICE[settings.hit_dice], combat, WEAR[settings.wear], AT_ZERO[settings.at_zero], tiers)
+
+
+class _Summarised(Protocol):
+    summary: str
+
+
+def _summaries(systems: Mapping[str, _Summarised]) -> dict[str, str]:
+    return {name: system.summary for name, system in systems.items()}
+
+
+# Each setting's values, with a line on what each does.
+SETTINGS: dict[str, dict[str, str]] = {
+    "hit_dice": _summaries(HIT_DICE),
+    "combat": _summaries(COMBAT),
+    "wear": _summaries(WEAR),
+    "at_zero": _summaries(AT_ZERO),
+    "weapon_properties": {
+        "on": "weapons have properties, training and mastery",
+        "off": "weapons differ only in being melee, missile, reach or heavy",
+    },
+    "damage_tiers": {
+        "classic": "high HD deal more damage, in classic combat only",
+        "on": "high HD deal more damage",
+        "off": "every blow is one die, whatever the HD",
+    },
+    "initiative": {
+        "combat": "each character makes a combat roll (classic combat: a d6 a side)",
+        "dexterity": "each character makes a DEX check",
+        "side": "a d6 a side, and ties go to the party",
+    },
+    "defences": {
+        "unlimited": "any number of combat rolls a round",
+        "one": "one combat roll a round; further defences fail",
+        "per-hd": "a combat roll a round for each hit die; further defences fail",
+    },
+    "magic": {"save": "a spell's target saves", "roll": "the caster rolls against half the target's threat"},
+    "progression": {
+        "rationalized": "HD follow the class tables",
+        "capped": "dice stop at 3, 5 or 7 by class, and further ones become +1",
+        "bounded": "everyone has three dice, from 3-3 up to 3+3",
+    },
+    "con_scale": {"whitebox": "CON gives −1 to +1", "bx": "CON gives −3 to +3"},
+    "pressure": {
+        "off": "passing time tires nobody",
+        "hourly": "one fatigue for each hour since the last rest",
+        "daily": "one fatigue for each day passed",
+    },
+    "secrets": {
+        "hp": "players see monsters' HP as a word",
+        "all": "monsters' HP, TN, HD and armour are hidden",
+        "none": "players see every number",
+    },
+    "own_dice": {"referee": "only a referee may enter real dice", "everyone": "anyone may enter real dice"},
+}
+FIXED_IN_A_FIGHT = ("hit_dice", "combat")
+TABLE_MANNERS = ("secrets", "own_dice")  # Presets leave these alone.
+
+PRESETS = {
+    "standard": Settings(),
+    "necropraxis": Settings(hit_dice="carcosa-d6", wear="simple", at_zero="death"),
+    "partholon": Settings(hit_dice="fixed", combat="classic", wear="off", weapon_properties="off"),
+    "archons": Settings(progression="capped", wear="off"),
+}
+
+
+def fight_systems(settings: Settings) -> tuple[str, ...]:
+    return tuple(getattr(settings, name) for name in FIXED_IN_A_FIGHT)

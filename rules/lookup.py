@@ -1,0 +1,145 @@
+"""Turning typed names into characters and monsters."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules import names
+from rules.characters.character import Character
+from rules.monsters.monster import Monster
+from rules.monsters.muster import grouped, member_number
+from rules.reading.plurals import singular
+from rules.refusal import Refusal
+from rules.table import Table
+
+Combatant = Character | Monster
+Filter = Callable[[Monster], bool]
+PARTY, MONSTERS = "party", "monsters"
+_RANGE = re.compile(r"(.{0,60}?) ?([0-9]{1,4})(?: ?(?:[-‐-―−]|to|\.\.) ?([0-9]{1,4}))?", re.IGNORECASE)
+_MOST_PARTS = 300
+
+
+class Group(NamedTuple):
+    name: str
+    members: list[Monster]
+
+
+def alive(monster: Monster) -> bool:
+    return monster.hp > 0
+
+
+def standing(monster: Monster) -> bool:
+    return monster.standing
+
+
+def characters_of(table: Table, seat: int) -> list[Character]:
+    return [character for character in table.state.characters.values() if character.player == seat]
+
+
+def active_character(table: Table) -> Character | None:
+    """The caller's choice, else their newest; the living before the dead, and retainers last."""
+    own = [character for character in characters_of(table, table.actor.seat) if not character.retired]
+    return max(own, key=lambda c: (c.status != "dead", c.chosen, c.employer is None, c.id), default=None)
+
+
+def any_character(table: Table, text: str | None) -> Character:
+    """Anyone's, for looking at. With no name, the caller's."""
+    if text is None:
+        character = active_character(table)
+        if character is None:
+            raise Refusal("You have no character here. Try /rollhd hd:1 for a quick one, or /character new.")
+        return character
+    everyone = list(table.state.characters.values())
+    own = names.matches(text, characters_of(table, table.actor.seat))
+    if len(own) == 1 and not table.actor.referee and not names.exactly(text, everyone):
+        return own[0]
+    return names.find(text, everyone, "character", "Make one with /character new.")
+
+
+def own_character(table: Table, text: str | None) -> Character:
+    character = any_character(table, text)
+    if character.player != table.actor.seat and not table.actor.referee:
+        raise Refusal(f"{character.name} isn't your character. Leave out character to use yours, or ask a referee.")
+    return character
+
+
+def party(table: Table) -> list[Character]:
+    fight = table.fight
+    if fight:
+        return [character for character in table.combatants(fight) if character.status != "dead"]
+    return [c for c in table.state.characters.values() if c.status != "dead" and not (c.retired or c.away)]
+
+
+def find_monsters(table: Table, text: str, keep: Filter = alive) -> list[Monster]:
+    return [one for one in _find(table, text, [], keep, "monster") if isinstance(one, Monster)]
+
+
+def find_characters(table: Table, text: str) -> list[Character]:
+    found = find_combatants(table, text)
+    if monster := next((one for one in found if isinstance(one, Monster)), None):
+        raise Refusal(f"{monster.name} is a monster, and this is for characters. Name a character.")
+    return [one for one in found if isinstance(one, Character)]
+
+
+def find_combatants(table: Table, text: str, keep: Filter = alive) -> list[Combatant]:
+    """A name, a group, a range, the party, or several. `keep` picks a group's members; a name always counts."""
+    found = _find(table, text, list(table.state.characters.values()), keep, "character or monster")
+    in_order = iter(in_joining_order(table, [one for one in found if isinstance(one, Character)]))
+    return [next(in_order) if isinstance(one, Character) else one for one in found]
+
+
+def in_joining_order(table: Table, characters: list[Character]) -> list[Character]:
+    joined = table.fight.characters if table.fight else []
+    return sorted(characters, key=lambda c: (joined.index(c.id) if c.id in joined else len(joined), c.id))
+
+
+def _find(table: Table, text: str, characters: list[Character], keep: Filter, what: str) -> list[Combatant]:
+    monsters = table.fight.monsters if table.fight else []
+    groups = [Group(name, members) for name, members in grouped(monsters).items()]
+    everyone: list[Combatant | Group] = [*characters, *monsters, *groups]
+    # A name may itself hold a comma.
+    parts = [text] if names.exactly(text, everyone) else [p for p in re.split("[,;]", text) if names.fold(p)]
+    if not 0 < len(parts) <= _MOST_PARTS:
+        raise Refusal(f"Name a {what}, or up to {_MOST_PARTS} with commas between.")
+    found: dict[int, Combatant] = {}
+    group = ""
+    for part in map(names.tidy, parts):
+        if characters and names.fold(part) == PARTY:
+            chosen: list[Combatant] = list(party(table))
+        else:
+            match = _one(part, everyone, groups, group, what)
+            chosen = [*filter(keep, match.members)] if isinstance(match, Group) else [match]
+        if not chosen:
+            raise Refusal(f"None of {names.quoted(part)} is left for that. See /status for who is.")
+        group = chosen[0].group if isinstance(chosen[0], Monster) else ""
+        found |= {id(one): one for one in chosen}
+    return list(found.values())
+
+
+def _one(text: str, everyone: list[Combatant | Group], groups: list[Group], last: str, what: str) -> Combatant | Group:
+    span = _span(text, groups, last)
+    # "Goblin 1-2" folds to the name of Goblin 12.
+    if span and not any(one.name.casefold() == text.casefold() for one in everyone):
+        return span
+    if exact := names.exactly(text, everyone) or names.exactly(singular(text), groups):
+        return exact[0]
+    if names.fold(text) == MONSTERS:
+        return Group(text, [monster for group in groups for monster in group.members if not monster.ally])
+    named = [group for group in names.matches(text, groups) if len(group.members) > 1]
+    covered = {id(monster) for group in named for monster in group.members}
+    distinct = [one for one in everyone if not isinstance(one, Group) and id(one) not in covered] + named
+    return names.find(text, distinct, what, "Add monsters with /monster add, or give an untracked foe's threat.")
+
+
+def _span(text: str, groups: list[Group], last: str) -> Group | None:
+    """`Goblin 1-3`, or after a goblin just `5` or `5-6`."""
+    match = _RANGE.fullmatch(text)
+    if not match:
+        return None
+    name = match[1] or last
+    found = names.matches(name, groups) or names.exactly(singular(name), groups)
+    if len(found) != 1 or (not match[3] and match[1] and names.exactly(name, groups)):
+        return None
+    first, final = sorted((int(match[2]), int(match[3] or match[2])))
+    members = [monster for monster in found[0].members if first <= member_number(monster) <= final]
+    return Group(text, members) if members else None

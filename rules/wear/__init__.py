@@ -1,0 +1,1 @@
+"""The rival systems for how gear wears out."""
