@@ -20,6 +20,8 @@ SEND_IN_THREADS = 1 << 38
 PIN_MESSAGES = 1 << 51
 MEMBER = VIEW_CHANNEL | SEND_MESSAGES | SEND_IN_THREADS | EMBED_LINKS | ATTACH_FILES | READ_HISTORY
 
+TEXT, DIRECT, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 11, 12, 15  # channel types
+
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 COMPONENTS_V2 = 1 << 15
@@ -41,6 +43,7 @@ class User:
     name: str
     permissions: int = MEMBER
     bot: bool = False
+    absent_from: set[str] = field(default_factory=set)  # a member of every server but these
 
     def payload(self) -> Json:
         return {"id": self.id, "username": self.name, "discriminator": "0", "avatar": None, "bot": self.bot}
@@ -58,24 +61,29 @@ class User:
 @dataclass
 class Channel:
     id: str
-    guild_id: str
+    guild_id: str | None  # None for direct messages
     name: str
     bot_permissions: int = MEMBER | PIN_MESSAGES
     parent_id: str | None = None  # set on a thread
     archived: bool = False
     messages: dict[str, Json] = field(default_factory=dict, repr=False)
+    type: int = TEXT
+    locked: bool = False
+    recipient: User | None = None  # set on direct messages
 
     @property
     def pins(self) -> list[Json]:
         return [m for m in self.messages.values() if m["pinned"]]
 
     def payload(self, bot_id: str) -> Json:
+        if self.recipient:
+            return {"id": self.id, "type": DIRECT, "recipients": [self.recipient.payload()]}
         allow = self.bot_permissions
         common = {"id": self.id, "guild_id": self.guild_id, "name": self.name}
         if self.parent_id:
             return {
                 **common,
-                "type": 11,
+                "type": self.type,
                 "parent_id": self.parent_id,
                 "owner_id": bot_id,
                 "message_count": len(self.messages),
@@ -84,12 +92,12 @@ class Channel:
                     "archived": self.archived,
                     "auto_archive_duration": 1440,
                     "archive_timestamp": "2024-01-01T00:00:00+00:00",
-                    "locked": False,
+                    "locked": self.locked,
                 },
             }
         return {
             **common,
-            "type": 0,
+            "type": self.type,
             "position": 0,
             "permission_overwrites": [{"id": bot_id, "type": 1, "allow": str(allow), "deny": str(MEMBER & ~allow)}],
         }
@@ -115,6 +123,7 @@ class Interaction:
     followups: list[Json] = field(default_factory=list)
     choices: list[Json] | None = None
     modal: Json | None = None
+    payload: Json = field(default_factory=dict, repr=False)  # as it was dispatched
     acked: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
 
     @property

@@ -1,48 +1,25 @@
-"""The side the bot talks to: REST routes, the gateway and a tiny CDN."""
+"""The side the bot talks to: REST routes and a tiny CDN."""
 
 from __future__ import annotations
 
-import asyncio
 import json
-import re
 import time
-from collections.abc import Awaitable, Callable, Iterable
-from datetime import UTC, datetime
+from collections.abc import Awaitable, Callable
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from . import limits
-from . import model as m
 from .launcher import HOST
-from .model import ApiError, Channel, Fault, Interaction, Json, Request, Upload, User
+from .messages import Messages
+from .model import ApiError, Fault, Interaction, Json, Request, Upload, User
 
 TOKEN = "fake.discord.token"
 ACK_SECONDS, TOKEN_SECONDS = 3.0, 900.0
 API = "/api/v10"
 _CALLBACKS = {2: {4, 5, 9}, 3: {4, 5, 6, 7, 9}, 4: {8}, 5: {4, 5, 6, 7}}  # by interaction type
-
-
-def _require(problems: Iterable[str]) -> None:
-    if found := list(problems):
-        raise ApiError(400, 50035, "Invalid Form Body: " + "; ".join(found))
-
-
-def _pinged(data: Json) -> list[str]:
-    """The mentions in a message body that would notify someone: "everyone", a user id or "&" + a role id."""
-    text = " ".join([data.get("content") or "", *(c.get("content", "") for c in limits.walk(data.get("components")))])
-    allowed = data.get("allowed_mentions")
-    if allowed is None:
-        allowed = {"parse": ["everyone", "users", "roles"]}
-    parse = allowed.get("parse", ())
-    found = ["everyone"] if "everyone" in parse and re.search("@(everyone|here)", text) else []
-    for mark, number in re.findall(r"<@([!&]?)(\d+)>", text):
-        kind, prefix = ("roles", "&") if mark == "&" else ("users", "")
-        if kind in parse or number in map(str, allowed.get(kind, ())):
-            found.append(prefix + number)
-    return found
 
 
 def _json(status: int, body: Any) -> web.Response:
@@ -53,31 +30,15 @@ def _json(status: int, body: Any) -> web.Response:
     return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)
 
 
-class Server:
+class Server(Messages):
     def __init__(self, openapi: Path | None = None) -> None:
-        self._last_id = 0
-        self.port = 0
-        self.bot = User(self.snowflake(), "bot", bot=True)
-        self.guild_id = self.snowflake()
-        self.guilds = [self.guild_id]
-        self.channels: dict[str, Channel] = {}
-        self.pings: list[str] = []
+        super().__init__()
+        self.users: dict[str, User] = {}
         self.commands: dict[str | None, list[Json]] = {}  # by guild id; None is global
         self.interactions: dict[str, Interaction] = {}  # by token
         self.requests: list[Request] = []
         self.faults: list[Fault] = []
-        self.cdn: dict[str, bytes] = {}
-        self.sessions: list[str] = []  # "identify" or "resume", in order
-        self.identify: Json = {}
-        self.connected = asyncio.Event()
         self._openapi = limits.OpenApi(openapi) if openapi else None
-        self._nonces: dict[str, Json] = {}
-        self._socket: web.WebSocketResponse | None = None
-        self._events: list[str] = []  # this session's dispatches, replayed on resume
-
-    def snowflake(self) -> str:
-        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - 1420070400000) << 22)
-        return str(self._last_id)
 
     async def start(self) -> None:
         app = web.Application(client_max_size=25 << 20)
@@ -92,6 +53,7 @@ class Server:
             ("POST", "/interactions/{interaction_id}/{interaction_token}/callback", self._callback),
             ("POST", hook, self._followup),
             ("GET PATCH DELETE", hook + "/messages/{message_id}", self._hook_message),
+            ("GET", "/guilds/{guild_id}/members/{user_id}", self._member),
             ("GET", "/channels/{channel_id}", lambda r: self._channel(r).payload(self.bot.id)),
             ("POST", posts, self._post),
             ("PUT DELETE", posts + "/pins/{message_id}", self._pin),
@@ -111,77 +73,6 @@ class Server:
     async def close(self) -> None:
         await self._runner.cleanup()
 
-    # Gateway
-
-    async def dispatch(self, event: str, data: Json) -> None:
-        self._events.append(json.dumps({"op": 0, "t": event, "s": len(self._events) + 1, "d": data}))
-        if self._socket is not None:
-            await self._socket.send_str(self._events[-1])
-
-    async def reconnect(self) -> None:
-        """Ask the bot to reconnect; whatever is dispatched meanwhile is replayed on resume."""
-        socket, self._socket = self._socket, None
-        if socket is not None:
-            await socket.send_json({"op": 7, "d": None})
-
-    async def _gateway(self, http: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse()
-        await socket.prepare(http)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
-        async for frame in socket:
-            if frame.type is not WSMsgType.TEXT:
-                break
-            packet = frame.json()
-            if packet["op"] == 1:
-                await socket.send_json({"op": 11})
-            elif packet["op"] == 2:
-                self._socket, self._events, self.identify = socket, [], packet["d"]
-                self.sessions.append("identify")
-                await self._ready()
-            elif packet["op"] == 6:
-                self.sessions.append("resume")
-                seen = packet["d"]["seq"]
-                while seen < len(self._events):
-                    await socket.send_str(self._events[seen])
-                    seen += 1
-                self._socket = socket
-                await self.dispatch("RESUMED", {})
-        if self._socket is socket:
-            self._socket = None
-        return socket
-
-    async def _ready(self) -> None:
-        ready = {
-            "v": 10,
-            "user": self.bot.payload(),
-            "guilds": [{"id": guild_id, "unavailable": True} for guild_id in self.guilds],
-            "shard": self.identify.get("shard", [0, 1]),
-            "session_id": self.snowflake(),
-            "resume_gateway_url": f"ws://{HOST}:{self.port}/gateway",
-            "application": {"id": self.bot.id, "flags": 0},
-        }
-        await self.dispatch("READY", ready)
-        for guild_id in self.guilds:
-            await self.dispatch("GUILD_CREATE", self._guild(guild_id))
-        self.connected.set()
-
-    def _guild(self, guild_id: str) -> Json:
-        own = [c for c in self.channels.values() if c.guild_id == guild_id and not c.archived]
-        return {
-            "id": guild_id,
-            "name": "Fake guild",
-            "unavailable": False,
-            "member_count": 1,
-            "roles": [{"id": guild_id, "name": "@everyone", "permissions": str(m.MEMBER)}],
-            "members": [self.bot.member()],
-            "channels": [c.payload(self.bot.id) for c in own if not c.parent_id],
-            "threads": [c.payload(self.bot.id) for c in own if c.parent_id],
-        }
-
-    def _gateway_info(self, _: Request) -> Json:
-        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": f"ws://{HOST}:{self.port}/gateway", "shards": 1, "session_start_limit": starts}
-
     # REST plumbing
 
     def _endpoint(
@@ -200,7 +91,7 @@ class Server:
                 result = None
                 if fault is None or fault.applied:
                     if self._openapi:
-                        _require(self._openapi.check(request.method, template, request.body))
+                        limits.require(self._openapi.check(request.method, template, request.body))
                     result = handler(request)
                 if fault:
                     raise ApiError(fault.status, fault.code, "injected fault")
@@ -243,105 +134,6 @@ class Server:
         data = self.cdn.get(http.match_info["id"])
         return web.Response(status=404) if data is None else web.Response(body=data)
 
-    # Messages
-
-    def store(self, upload: Upload) -> Json:
-        key = self.snowflake()
-        self.cdn[key] = upload.data
-        url = f"http://{HOST}:{self.port}/cdn/{key}"
-        return {"id": key, "filename": upload.filename, "size": len(upload.data), "url": url, "proxy_url": url}
-
-    def _write(self, message: Json, data: Json, files: list[Upload], keep: int = m.COMPONENTS_V2) -> Json:
-        """Apply ``data`` to ``message``, or change nothing. Only the flags in ``keep`` can be set."""
-        if any(len(f.data) > 10 << 20 for f in files):
-            raise ApiError(413, 40005, "Request entity too large")
-        new = {**message, "flags": message["flags"] & ~m.LOADING | (data.get("flags") or 0) & keep}
-        for key in ("content", "embeds", "components"):
-            if key in data:
-                new[key] = data[key] or type(message[key])()
-        if "attachments" in data:
-            kept = {str(a["id"]) for a in data["attachments"] or ()}
-            new["attachments"] = [a for a in message["attachments"] if a["id"] in kept]
-        new["attachments"] = new["attachments"] + [self.store(f) for f in files]
-        _require(limits.message({**new, "nonce": data.get("nonce", "")}))
-        if not any((new["content"].strip(), new["embeds"], new["components"], new["attachments"])):
-            raise ApiError(400, 50006, "Cannot send an empty message")
-        self.pings += _pinged(data)
-        message.update(new)
-        return message
-
-    def _create(self, channel: Channel, data: Json, files: list[Upload], *, loading: bool = False) -> Json:
-        message: Json = {
-            "id": self.snowflake(),
-            "channel_id": channel.id,
-            "author": self.bot.payload(),
-            "timestamp": datetime.now(UTC).isoformat(),
-            "edited_timestamp": None,
-            "type": 0,
-            "flags": 0,
-            "content": "",
-            **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
-            **{key: [] for key in ("embeds", "components", "attachments", "mentions", "mention_roles")},
-        }
-        if loading:
-            message["flags"] = m.LOADING | (data.get("flags") or 0) & m.EPHEMERAL
-        else:
-            self._write(message, data, files, m.COMPONENTS_V2 | m.EPHEMERAL)
-        channel.messages[message["id"]] = message
-        channel.archived = False
-        return message
-
-    def _channel(self, request: Request, needs: int = 0) -> Channel:
-        channel = self.channels.get(request.args["channel_id"])
-        if channel is None:
-            raise ApiError(404, 10003, "Unknown Channel")
-        if not channel.bot_permissions & m.VIEW_CHANNEL:
-            raise ApiError(403, 50001, "Missing Access")
-        if needs & ~channel.bot_permissions:
-            raise ApiError(403, 50013, "Missing Permissions")
-        return channel
-
-    @staticmethod
-    def _find(channel: Channel, message_id: str, *, ephemeral_too: bool = False) -> Json:
-        message = channel.messages.get(message_id)
-        if message is None or (message["flags"] & m.EPHEMERAL and not ephemeral_too):
-            raise ApiError(404, 10008, "Unknown Message")
-        return message
-
-    def _get_edit_delete(self, request: Request, channel: Channel, message: Json) -> Json | None:
-        if request.method == "DELETE":
-            del channel.messages[message["id"]]
-            return None
-        if request.method == "PATCH":
-            if channel.archived:
-                raise ApiError(400, 50083, "Thread is archived")
-            self._write(message, request.body, request.files)
-            message["edited_timestamp"] = datetime.now(UTC).isoformat()
-        return message
-
-    def _post(self, request: Request) -> Json:
-        needs = m.SEND_IN_THREADS if self._channel(request).parent_id else m.SEND_MESSAGES
-        needs |= m.ATTACH_FILES if request.files else 0
-        channel = self._channel(request, needs | (m.EMBED_LINKS if request.body.get("embeds") else 0))
-        nonce = request.body.get("nonce")
-        if request.body.get("enforce_nonce") and nonce in self._nonces:
-            return self._nonces[nonce]
-        message = self._create(channel, request.body, request.files)
-        if nonce is not None:
-            self._nonces[nonce] = message
-        return message
-
-    def _channel_message(self, request: Request) -> Json | None:
-        channel = self._channel(request)
-        return self._get_edit_delete(request, channel, self._find(channel, request.args["message_id"]))
-
-    def _pin(self, request: Request) -> None:
-        channel = self._channel(request, m.PIN_MESSAGES)
-        message = self._find(channel, request.args["message_id"])
-        if request.method == "PUT" and not message["pinned"] and len(channel.pins) >= 250:
-            raise ApiError(400, 30003, "Maximum number of pins reached (250)")
-        message["pinned"] = request.method == "PUT"
-
     # Application and interactions
 
     def _application(self, _: Request) -> Json:
@@ -356,10 +148,18 @@ class Server:
             "verify_key": "",
         }
 
+    def _member(self, request: Request) -> Json:
+        guild_id, user = request.args["guild_id"], self.users.get(request.args["user_id"])
+        if guild_id not in self.guilds:
+            raise ApiError(404, 10004, "Unknown Guild")
+        if user is None or guild_id in user.absent_from:
+            raise ApiError(404, 10007, "Unknown Member")
+        return user.member()
+
     def _commands(self, request: Request) -> list[Json]:
         scope = request.args.get("guild_id")
         if request.method == "PUT":
-            _require(limits.commands(request.body))
+            limits.require(limits.commands(request.body))
             ids = {c["name"]: c["id"] for c in self.commands.get(scope, ())}
             common = {"application_id": self.bot.id, "guild_id": scope, "description": ""}
             self.commands[scope] = [{**common, **c, "id": ids.get(c["name"]) or self.snowflake()} for c in request.body]
@@ -373,17 +173,17 @@ class Server:
             raise ApiError(404, 10062, "Unknown interaction")
         kind, data = request.body["type"], request.body.get("data") or {}
         if kind not in _CALLBACKS[it.type] or (kind in (6, 7) and it.source is None):
-            _require([f"callback type {kind} cannot answer interaction type {it.type}"])
+            limits.require([f"callback type {kind} cannot answer interaction type {it.type}"])
         if kind in (4, 5):
             it.message = self._create(it.channel, data, request.files, loading=kind == 5)
         elif it.source is not None and kind in (6, 7):
             source = self._find(it.channel, it.source["id"], ephemeral_too=True)
             it.message = self._write(source, data, request.files) if kind == 7 else source
         elif kind == 8:
-            _require(limits.choices(data["choices"]))
+            limits.require(limits.choices(data["choices"]))
             it.choices = data["choices"]
         else:
-            _require(limits.modal(data))
+            limits.require(limits.modal(data))
             it.modal = data
         it.callback, it.latency = kind, request.received_at - it.sent_at
         it.acked.set()
