@@ -40,9 +40,7 @@ _NO_DISCORD = "Discord can't be reached. Check this machine's connection, and tr
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     if arguments.version:
-        from importlib.metadata import version
-
-        print("notchkeeper", version("notchkeeper"))
+        print("notchkeeper", _version())
         return 0
     file = getattr(arguments, "config", None)
     try:
@@ -61,6 +59,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _complain(config.redact(str(trouble)))
     except (KeyboardInterrupt, asyncio.CancelledError):
         return 0 if command in ("run", "play") else INTERRUPTED
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("notchkeeper")
+    except metadata.PackageNotFoundError:
+        return "(run from source, not installed)"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -100,7 +107,7 @@ def _parser() -> argparse.ArgumentParser:
 
 async def _perform(command: str, arguments: argparse.Namespace, config: Config) -> int:
     if task := asyncio.current_task():
-        with suppress(NotImplementedError):  # Windows has no such signal handlers.
+        with suppress(RuntimeError):  # There are no such handlers on Windows, or off the main thread.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     match command:
         case "run":

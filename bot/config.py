@@ -103,7 +103,7 @@ def _read(file: Path) -> Config:
     if isinstance(level := settings.get("log_level"), str):
         settings["log_level"] = level.lower()
     try:
-        config = msgspec.convert(settings, Config)
+        config = msgspec.convert(settings, Config, strict=False)  # So that "7" will do for 7.
     except msgspec.ValidationError as error:
         raise ConfigMistake(f"{file}: {_by_key(str(error))}") from None
     # Relative paths start from the file, so that every command finds the same database from any folder.

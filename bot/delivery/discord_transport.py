@@ -38,7 +38,10 @@ class DiscordTransport:
 
     async def edit(self, channel_id: int, message_id: int, message: Message) -> None:
         with _sorted_failures():
-            await self._message(channel_id, message_id).edit(**payload(message, editing=True))
+            try:
+                await self._message(channel_id, message_id).edit(**payload(message, editing=True))
+            except discord.RateLimited as error:  # A wait beyond the client's limit: a new message is quicker.
+                raise Uneditable(str(error)) from error
 
     async def pin(self, channel_id: int, message_id: int) -> None:
         with _sorted_failures():

@@ -1,6 +1,7 @@
 """Turns the errors of SQLite, PostgreSQL and the file system into StorageTrouble."""
 
 import errno
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from contextlib import contextmanager
 from sqlalchemy import exc
 
 from bot.storage.trouble import StorageTrouble, Unavailable
+
+log = logging.getLogger(__name__)
 
 FULL = "The disk that holds the bot's data is full. Whoever hosts the bot needs to free some space."
 LOCKED = "The bot's database is locked by another program. Try again in a moment."
@@ -18,7 +21,7 @@ DISK = "The bot can't read or write its disk, which may be full or failing. Whoe
 LOST = "The bot has no connection to its database. Try again in a moment."
 DENIED = "The database server refused the bot. Whoever hosts the bot needs to check the user, password and privileges."
 ABSENT = "The database server has no database of that name. Whoever hosts the bot needs to create it."
-UNKNOWN = "The bot's database failed. Whoever hosts the bot should run `notchkeeper check`."
+UNKNOWN = "The bot's database failed. Whoever hosts the bot should read its log, and run `notchkeeper check`."
 
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_FULL: FULL,
@@ -42,6 +45,7 @@ _BY_SQLSTATE = {
     "08": LOST,
     "57": LOST,
     "53300": LOST,
+    "55000": LOST,  # Not accepting connections.
     "28": DENIED,
     "42501": DENIED,
     "3D000": ABSENT,
@@ -60,6 +64,8 @@ def diagnosed() -> Iterator[None]:
         sentence = _sentence(error)
         if sentence is None:
             raise
+        if sentence == UNKNOWN:
+            log.error("The database said: %.300s", getattr(error, "orig", error))
         raise (Unavailable if sentence in (LOCKED, LOST) else StorageTrouble)(sentence) from error
 
 

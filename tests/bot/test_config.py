@@ -1,0 +1,88 @@
+"""Settings are read as people save them, and a mistake is named by its key."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot import config as config_module
+from bot.config import Backups, Config, ConfigMistake, Shards, load_config, play_database_url
+
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.setattr(config_module, "default_file", lambda: tmp_path / "config.toml")
+    return tmp_path / "config.toml"
+
+
+def test_the_example_holds_the_defaults_and_its_comments_work(file):
+    assert load_config(EXAMPLE, {}) == load_config(None, {}) == Config()
+    file.write_text(re.sub(r'^# (\w+ = (?!"sqlite))', r"\1", EXAMPLE.read_text(), flags=re.MULTILINE))
+    config = load_config(None, {})
+    assert (config.shards, config.backups) == (Shards(4, (0, 1)), Backups("/var/backups/notchkeeper", 7))
+
+
+def test_the_environment_wins_unless_it_is_empty(file):
+    file.write_text('token = "filed"\ndatabase_url = "sqlite:////filed.db"')
+    config = load_config(file, {"DISCORD_TOKEN": " set\n", "NOTCHKEEPER_DATABASE_URL": "sqlite:///set.db"})
+    assert (config.token, config.database_url) == ("set", "sqlite:///set.db")
+    assert load_config(file, {"DISCORD_TOKEN": ""}).token == "filed"
+
+
+def test_play_has_its_own_database_unless_the_variable_is_set():
+    assert play_database_url({}) != Config().database_url
+    assert play_database_url({"NOTCHKEEPER_DATABASE_URL": "sqlite:///set.db"}) == "sqlite:///set.db"
+
+
+def test_relative_paths_start_from_the_file(file, tmp_path):
+    file.write_text('database_url = "sqlite:///data/bot.db"\nbackups.folder = "old"')
+    config = load_config(file, {})
+    assert (config.database_url, config.backups.folder) == (f"sqlite:///{tmp_path}/data/bot.db", f"{tmp_path}/old")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_any_editors_file_is_read(file, encoding, newline):
+    file.write_text('token = "abc" # é\nlog_level = "DEBUG"\n', encoding=encoding, newline=newline)
+    assert load_config(file, {}) == Config(token="abc", log_level="debug")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('tokn = "hunter2"', "`tokn` is not a setting"),
+        ('[backups]\ntoken = "hunter2"', "`backups.token` is not a setting"),
+        ("token = hunter2", "See `token`"),
+        ('token = "hunter2', "See `token`"),
+        ("token = “hunter2”", "See `token`"),
+        ('token = "Bot hunter2"', "`token`"),
+        ("token = 5", "`token` is wrong"),
+        ('log_level = "hunter2"', "`log_level` must be"),
+        ("backups.keep = -1", "`backups.keep` is wrong"),
+        ('shards.count = "two"', "`shards.count` is wrong"),
+        ("shards.ids = [0]", "`ids` needs `count`"),
+        ("[shards]\ncount = 2\nids = [2]", "from 0 to 1"),
+        ("[shards]\ncount = 2\nids = []", "`shards.ids` is wrong"),
+    ],
+)
+def test_a_mistake_is_named_by_its_key_and_quotes_no_secret(file, text, named):
+    file.write_text(text, encoding="utf-8")
+    with pytest.raises(ConfigMistake, match=named) as raised:
+        load_config(file, {})
+    assert "hunter2" not in str(raised.value)
+
+
+def test_a_file_that_was_asked_for_must_exist(file):
+    with pytest.raises(ConfigMistake, match="can't be read"):
+        load_config(file, {})
+
+
+def test_secrets_stay_out_of_printed_text():
+    config = Config(token="a.b.c", database_url="postgresql://ann:p%40ss@127.0.0.1/game")
+    assert (
+        config.redact(f"Bot a.b.c, p@ss, {config.database_url}") == "Bot ***, ***, postgresql://ann:***@127.0.0.1/game"
+    )
+    assert "a.b.c" not in repr(config)
+    assert "p%40ss" not in str(config)
