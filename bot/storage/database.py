@@ -43,7 +43,8 @@ class Database:
         with diagnosed():
             async with self._writes.begin() as connection:
                 if self.file:
-                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    driver: Any = (await connection.get_raw_connection()).driver_connection
+                    await driver.execute("BEGIN IMMEDIATE")  # Directly, for the reason given in `batches`.
                 yield connection
 
     async def pragma(self, setting: str) -> None:

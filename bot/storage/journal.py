@@ -77,8 +77,8 @@ class Journal:
         changes = select(journal.c.step).where(place, _IS_CHANGE).order_by(journal.c.step.desc())
         async with self._database.writing() as connection:
             oldest_kept = await connection.scalar(changes.offset(UNDO_REACH - 1).limit(1)) or 0
-            beyond = select(journal).where(place, _HAS_IMAGES, journal.c.step < oldest_kept).limit(PAGE // 5)
-            rows = [{**row, "images": None} for row in (await connection.execute(beyond)).mappings()]
+            beyond = select(journal).where(place, _HAS_IMAGES, journal.c.step < oldest_kept).order_by(journal.c.step)
+            rows = [{**row, "images": None} for row in (await connection.execute(beyond.limit(PAGE // 5))).mappings()]
             if rows:
                 # SQLite leaves a shrunken row in its half-empty page for good. Moving the row frees the page.
                 await connection.execute(delete(journal).where(place, journal.c.step.in_([r["step"] for r in rows])))

@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, select, update
 
+from bot.storage.batches import Batch, Row, Statement
 from bot.storage.records import Change, Ledger
 from bot.storage.tables import campaign, channel, document, journal, member, outbox, tracker
 
-Write = tuple[Executable, dict[str, Any]]
+Write = tuple[Statement, Row]
 
 
 def _matching(table: Table, *columns: str) -> list[ColumnElement[bool]]:
@@ -51,7 +50,7 @@ ADD_TRACKER = insert(tracker).from_select(
 )
 
 # A campaign comes before what refers to it, and what is dropped before what replaces it.
-_ORDER: tuple[Executable, ...] = (
+_ORDER: tuple[Statement, ...] = (
     *(_ADD_CAMPAIGN, _SET_CAMPAIGN),
     *(_UNDO_ENTRY, _ERASE_ENTRY, _DROP_IMAGES, _ADD_ENTRY),
     *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
@@ -61,13 +60,11 @@ _ORDER: tuple[Executable, ...] = (
 )
 
 
-async def execute(connection: AsyncConnection, writes: Iterable[Write]) -> None:
+def batched(writes: Iterable[Write]) -> list[Batch]:
     rows = defaultdict(list)
     for statement, row in writes:
         rows[statement].append(row)
-    for statement in _ORDER:
-        if statement in rows:
-            await connection.execute(statement, rows[statement])
+    return [(statement, rows[statement]) for statement in _ORDER if statement in rows]
 
 
 def writes_of(change: Change) -> list[Write]:
@@ -81,7 +78,7 @@ def writes_of(change: Change) -> list[Write]:
     return [*writes, *_documents(before, after), *_ties(before, after), *_history(change), *_posts(change)]
 
 
-def _owners(ledger: Ledger) -> dict[str, Any]:
+def _owners(ledger: Ledger) -> Row:
     return {"guild_id": ledger.guild_id, "campaign_id": ledger.id}
 
 

@@ -128,6 +128,7 @@ class Store:
         await _logging_failure("Deleting departed servers", self._delete_departed(now))
         await _logging_failure("Pruning the journal", self.journal.prune(self.shards))
         await _logging_failure("Pruning the outbox", self.outbox.prune(now))
+        await self._scrub()  # A backup in progress may have kept an earlier one from finishing.
         if self.database.file or 0 in self.shards.own:  # One process backs up for all.
             await _logging_failure("The daily backup", self._folder.take_daily(now))
 

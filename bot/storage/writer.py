@@ -5,8 +5,9 @@ import logging
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from bot.storage.batches import run_batches
 from bot.storage.database import Database
-from bot.storage.statements import Write, execute
+from bot.storage.statements import Write, batched
 from bot.storage.trouble import StorageTrouble, Unavailable
 
 log = logging.getLogger(__name__)
@@ -107,7 +108,7 @@ class Writer:
         failure = None
         try:
             async with self._database.writing() as connection:
-                await execute(connection, (write for job in jobs for write in job.writes))
+                await run_batches(connection, batched(write for job in jobs for write in job.writes))
         except Exception as error:
             failure = error
         if failure and len(jobs) > 1 and not isinstance(failure, Unavailable):

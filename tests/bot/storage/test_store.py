@@ -7,17 +7,23 @@ from msgspec.structs import replace
 from sqlalchemy import event
 
 from bot.message import Button, Choice, File, Menu, Message
-from bot.storage import ledgers
+from bot.storage import ledgers, writer
 from bot.storage.outbox import Tracker
 from bot.storage.records import Channel, Member
 from bot.storage.trouble import Outdated, Repeated, StorageTrouble
 from tests.bot.storage.samples import ANN, GUILD, OTHER_GUILD, blank, change, channel_of, commit, found, post, rows
 
 
-def statements_of(store):
-    seen = []
-    for engine in (store.database._reads, store.database._writes):
-        event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
+def statements_of(store, monkeypatch):
+    """The first word of each read, and of each batch of writes."""
+    seen, run_batches = [], writer.run_batches
+
+    async def noted(connection, batches):
+        seen.extend(str(statement).split()[0] for statement, _ in batches)
+        await run_batches(connection, batches)
+
+    monkeypatch.setattr(writer, "run_batches", noted)
+    event.listen(store.database._reads.sync_engine, "before_cursor_execute", lambda *call: seen.append("SELECT"))
     return seen
 
 
@@ -56,15 +62,15 @@ async def test_nothing_is_found_from_another_server(store):
     assert await store.campaigns_of(GUILD, ANN) == [ledger.id]
 
 
-async def test_the_usual_command_reads_nothing_and_writes_each_table_once(store):
+async def test_the_usual_command_reads_nothing_and_writes_each_table_once(store, monkeypatch):
     ledger = await commit(store, await found(store), {"character/1": b"1", "fight/1": b"1"})
     await store.find(GUILD, 404)
-    seen = statements_of(store)
+    seen = statements_of(store, monkeypatch)
     assert await store.find(GUILD, 404) is None
     ledger = await store.load(await store.find(GUILD, channel_of(ledger)))
     posts = (post(store, ledger, "Hit", "reply"), post(store, ledger, kind="tracker"))
     await commit(store, ledger, {"character/1": b"2", "fight/1": b"2"}, posts=posts)
-    assert [sql.split()[0] for sql in seen if not sql.startswith("BEGIN")] == ["INSERT", "UPDATE", "INSERT"]
+    assert seen == ["INSERT", "UPDATE", "INSERT"]
 
 
 async def test_a_campaign_pushed_out_of_the_cache_is_read_again(database_url, open_store, monkeypatch):
