@@ -55,7 +55,7 @@ async def test_an_outage_is_told_from_a_removal(world):
     await world.until(lambda: "ready" in world.log, 30)
     for happen in (world.outage, world.add_bot, world.remove_bot, world.add_bot):
         await happen(world.guild_id)
-    await world.until(lambda: "joined" in world.log)
+    await world.until(lambda: f"joined {world.guild_id}" in world.log)
     assert [line.split()[0] for line in world.log.splitlines() if line.endswith(world.guild_id)] == [
         "unavailable",
         "left",
