@@ -1,0 +1,1 @@
+"""A fight played out many times from where it stands."""

@@ -1,0 +1,168 @@
+"""The chances of one attack and of one defence, each step taken from the exchange that the rules plan."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.characters.character import Character
+from rules.combat import attack, defence
+from rules.combat.blow import Blow
+from rules.combat.exchange import Exchange, judge, ripostes, worn_by
+from rules.combat.fight import Effect, Fight, Mode
+from rules.combat.modifiers import MOST_HELP, plain_blow
+from rules.combat.system import Outcome
+from rules.dice.source import Dice
+from rules.monsters.monster import Monster, strongest
+from rules.odds.explorer import CERTAIN, NEVER, Explorer, Spread, blend, chance_that
+from rules.odds.peril import Harm, Peril, amounts_of
+from rules.table import Table
+
+Notches = tuple[tuple[str, float], ...]  # Each item that may wear, and the chance that it does.
+
+
+class AttackOdds(Struct, frozen=True):
+    foe: str
+    weapon: str | None
+    mode: Mode
+    success: float | None  # On the foe that was meant. None, here and below: it is secret, or doesn't apply.
+    overkill: float | None
+    kill: float | None
+    damage: float | None  # The mean of a hit, after armour and with any riposte.
+    strays: float  # The shot goes to someone else in the melee.
+    friend_hit: float
+    harm: Harm | None  # None: the foe can't answer.
+    notches: Notches
+
+
+class DefenceOdds(Struct, frozen=True):
+    foe: str
+    gang: int
+    mode: Mode
+    effect: Effect | None
+    rolled: bool  # False: no combat roll is left, so it fails.
+    success: float | None
+    held_off: float | None  # By an interposed weapon, which counts as a success.
+    riposte: float | None
+    harm: Harm | None  # None: the foe tries an effect instead.
+    notches: Notches
+
+
+class _Way(NamedTuple):
+    """One way that the roll can go."""
+
+    chance: Fraction
+    exchange: Exchange
+    outcome: Outcome
+
+
+def attack_odds(
+    table: Table, fight: Fight, declared: attack.Attack, peril: Peril, *, veiled: bool, hp_known: bool
+) -> AttackOdds:
+    """`veiled`: the foe's numbers are blanks, so what needs them is left out, and harm is that of a blow that lands."""
+    hero, foe = declared.character, declared.foe
+    targets = attack.reachable(table, fight, declared, foe)
+    plans = [attack.plan(table, fight, declared, target, hidden=hero.stance.hidden) for target in targets]
+    ways = [way for plan in plans for way in _ways(table, plan, Fraction(1, len(plans)))]
+    meant = next(plan for plan in plans if plan.target is foe)
+    hits = [way for way in ways if way.exchange is meant and way.outcome.success]
+    dealt, success = _dealt(table, foe, hits), _sum(hits)
+    mean = sum(amount * chance for amount, chance in dealt.items()) / (success or CERTAIN)
+    return AttackOdds(
+        foe.name,
+        declared.weapon.name,
+        meant.mode,
+        None if veiled else float(success),
+        None if veiled else float(_sum([way for way in hits if way.outcome.overkill])),
+        float(chance_that(dealt, lambda amount: amount >= foe.hp)) if hp_known and foe.tracked else None,
+        None if veiled else float(mean),
+        1 - 1 / len(plans),
+        float(_sum([way for way in ways if isinstance(way.exchange.target, Character) and way.outcome.success])),
+        _harm(peril, ways, veiled),
+        _notches(table, ways),
+    )
+
+
+def defence_odds(table: Table, fight: Fight, onset: defence.Onset, peril: Peril, *, veiled: bool) -> DefenceOdds:
+    # Who gets past an interposed weapon hangs on their saves, and so on their HD.
+    gangs = [(CERTAIN, onset.attackers)] if veiled else _gangs(table, onset)
+    plans = [(chance, defence.plan(table, fight, replace(onset, attackers=gang))) for chance, gang in gangs if gang]
+    ways = [way for chance, plan in plans for way in _ways(table, plan, chance)]
+    held_off = 1 - _sum(ways)
+    return DefenceOdds(
+        onset.attackers[0].name,
+        len(onset.attackers),
+        onset.mode,
+        onset.effect,
+        plans[0][1].contest is not None,
+        None if veiled else float(held_off + _sum([way for way in ways if way.outcome.success])),
+        None if veiled else float(held_off),
+        None if veiled else float(_sum([way for way in ways if ripostes(way.exchange, way.outcome)])),
+        _harm(peril, ways, veiled),
+        _notches(table, ways),
+    )
+
+
+def _sum(ways: list[_Way]) -> Fraction:
+    return sum((way.chance for way in ways), NEVER)
+
+
+def _ways(table: Table, exchange: Exchange, share: Fraction) -> Iterator[_Way]:
+    def roll(dice: Dice) -> Outcome:
+        return judge(table, exchange, exchange.contest.roll(dice) if exchange.contest else None)
+
+    return (_Way(share * chance, exchange, outcome) for outcome, chance in Explorer().spread(roll).items())
+
+
+def _gangs(table: Table, onset: defence.Onset) -> list[tuple[Fraction, list[Monster]]]:
+    """Who may get through, one save at a time. Gangs that would make the same exchange are merged."""
+    gangs: list[tuple[Fraction, list[Monster]]] = [(CERTAIN, [])]
+    for monster in onset.attackers:
+        passes = {True: CERTAIN}
+        if defence.interposes(table, onset, monster):
+            passes = Explorer().spread(partial(_saves, monster))
+        merged: dict[object, tuple[Fraction, list[Monster]]] = {}
+        for share, before in gangs:
+            for passed, chance in passes.items():
+                gang = [*before, monster] if passed else before
+                leader = strongest(gang) if gang else None
+                key = min(len(gang), MOST_HELP + 1), leader and (leader.threat, leader.hd, leader.damage)
+                merged[key] = (merged[key][0] if key in merged else NEVER) + share * chance, gang
+        gangs = list(merged.values())
+    return gangs
+
+
+def _saves(monster: Monster, dice: Dice) -> bool:
+    return monster.saving_throw().roll(dice).success
+
+
+def _dealt(table: Table, foe: Monster, hits: list[_Way]) -> Spread[int]:
+    sorts = blend(
+        (chance, {(plan.strike, outcome.overkill, bool(plan.answer) and ripostes(plan, outcome)): CERTAIN})
+        for chance, plan, outcome in hits
+        if plan.strike
+    )
+    parts = []
+    for (blow, overkill, riposte), share in sorts.items():
+        amounts = amounts_of(Explorer(), blow, overkill=overkill)
+        further = amounts_of(Explorer(), plain_blow(table, foe)) if riposte else {0: CERTAIN}
+        parts += [(share * chance, {a + more: c for a, c in amounts.items()}) for more, chance in further.items()]
+    return blend(parts)
+
+
+def _harm(peril: Peril, ways: list[_Way], veiled: bool) -> Harm | None:
+    answers = [(way, answer.blow) for way in ways if (answer := way.exchange.answer) and not answer.effect]
+    if not answers:
+        return None
+    blows: Spread[Blow] = blend((way.chance, {blow: CERTAIN}) for way, blow in answers if not way.outcome.success)
+    return peril.harm({answers[0][1]: CERTAIN} if veiled else blows)
+
+
+def _notches(table: Table, ways: list[_Way]) -> Notches:
+    worn = blend(
+        (way.chance, {item.name: CERTAIN for item in worn_by(table, way.exchange, way.outcome)}) for way in ways
+    )
+    return tuple((name, float(chance)) for name, chance in worn.items())

@@ -1,0 +1,107 @@
+"""The pools that a character may throw, and what a night's rest would do for them."""
+
+from operator import add
+
+from msgspec import Struct, msgpack, structs
+
+from rules import limits
+from rules.characters.character import Character
+from rules.characters.stance import Stance
+from rules.dice.source import Dice
+from rules.hit_dice.pool import Vigour
+from rules.odds.explorer import Explorer, TooMany, sampled
+from rules.odds.gauge import Gauge
+from rules.odds.script import ScriptThenOnes
+from rules.table import Table
+
+_CHARACTERS = msgpack.Decoder(Character)
+_OVERWHELMING = 10 * limits.HP
+
+
+class Double:
+    """Stands in for a character, so that the hit dice system can be tried on them again and again."""
+
+    def __init__(self, table: Table, character: Character) -> None:
+        self.system, self.build = table.systems.hit_dice, table.build(character)
+        self._encoded = msgpack.encode(character)
+        self.gauges = (
+            Gauge(max, lambda dice: max(self.vigour(self.thrown(dice)).pool, default=0)),
+            Gauge(add, lambda dice: sum(self.vigour(self.thrown(dice)).pool)),
+        )
+
+    @staticmethod
+    def revived(encoded: bytes) -> Character:
+        return _CHARACTERS.decode(encoded)
+
+    def thrown(self, dice: Dice) -> Character:
+        """A fresh copy, with a pool."""
+        character = self.revived(self._encoded)
+        if character.stance.pool is None:
+            self.system.throw(character, self.build, dice)
+        return character
+
+    def vigour(self, character: Character) -> Vigour:
+        return self.system.vigour(character, self.build)
+
+    def hit_points(self, dice: Dice) -> int:
+        character = self.thrown(dice)
+        vigour = self.vigour(character)
+        if not vigour.unthrown:
+            return sum(vigour.pool)
+        # Dice that wait for a blow show their worth only by meeting one.
+        return _OVERWHELMING - (self.system.absorb(character, self.build, _OVERWHELMING, dice).deficit or 0)
+
+
+class PoolSpread(Struct, frozen=True):
+    chances: dict[int, float]  # By total, lowest first.
+    fatigue: int
+    estimated: bool = False
+
+    @property
+    def mean(self) -> float:
+        return sum(total * chance for total, chance in self.chances.items())
+
+    def percentile(self, share: float) -> int:
+        """The lowest total that is met or undercut at least that often."""
+        totals = iter(self.chances)
+        total = next(totals)
+        while (share := share - self.chances[total]) > 1e-12:
+            total = next(totals)
+        return total
+
+
+class PoolOdds(Struct, frozen=True, tag=True):
+    name: str
+    hd: str
+    now: PoolSpread
+    rested: PoolSpread | None  # None: a night would change nothing.
+    unthrown: int | None  # So many dice wait for a blow, and the spread is of what they would cover.
+    plain_hp: bool
+    in_play: bool  # A pool is on the table, and these are the odds of the one after it.
+
+
+def pool_odds(table: Table, character: Character) -> PoolOdds:
+    """The table's dice are used only for an estimate."""
+    awake = structs.replace(character, status="up", stance=Stance())
+    double, rested = Double(table, awake), Double.revived(msgpack.encode(awake))
+    double.system.rest(rested, 1)
+    vigour = double.vigour(double.thrown(ScriptThenOnes(())))
+    return PoolOdds(
+        character.name,
+        str(double.build.hd),
+        _spread(table, awake),
+        None if rested == awake else _spread(table, rested),
+        vigour.unthrown,
+        vigour.max_hp is not None,
+        character.stance.pool is not None,
+    )
+
+
+def _spread(table: Table, character: Character) -> PoolSpread:
+    double = Double(table, character)
+    try:
+        spread, estimated = Explorer().spread(double.hit_points, double.gauges[1:]), False
+    except TooMany:
+        spread, estimated = sampled(double.hit_points, table.dice), True
+    chances = {total: float(spread[total]) for total in sorted(spread)}
+    return PoolSpread(chances, double.vigour(character).fatigue, estimated)

@@ -1,0 +1,117 @@
+"""What /odds asks: whose chances, against whom, and how much of the answer they may know."""
+
+from msgspec import Struct, structs
+
+from rules.actions.attacking import declare
+from rules.actions.defending import onset_of
+from rules.actions.rounds import next_round
+from rules.characters.character import Character
+from rules.combat.defence import Onset, usual_mode
+from rules.combat.fight import Fight
+from rules.combat.muster import enlist, require_up
+from rules.combat.turns import has_action, has_combat_roll
+from rules.dice.source import Dice
+from rules.gear.wielding import BARE_HANDS, named_weapon
+from rules.lookup import any_character, find_monsters
+from rules.monsters.monster import Monster
+from rules.odds.exchanges import AttackOdds, DefenceOdds, attack_odds, defence_odds
+from rules.odds.peril import Peril
+from rules.odds.pools import PoolOdds, pool_odds
+from rules.odds.scene import Hidden, Scene, scene_of
+from rules.odds.script import ScriptThenOnes
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+class Question(Struct, frozen=True, tag=True):
+    scene: Scene
+    character: int
+    target: str | None = None
+    threat: int | None = None
+    weapon: str | None = None
+    hidden: Hidden = "none"
+
+
+class FoeOdds(Struct, frozen=True, tag=True):
+    name: str
+    attack: AttackOdds | str  # Or why there can be none.
+    defence: DefenceOdds | None  # None: the foe isn't standing.
+    next_round: bool  # The character has no action left, so the attack is the next round's.
+    waiting: bool  # The defence is against an attack that waits for it.
+    veiled: bool  # The foe's numbers are secret.
+    unthrown: bool  # The figures run over every pool that may be thrown.
+    berserker: bool  # The check after that throw is taken as passed.
+
+
+def ask(
+    table: Table,
+    target: str | None = None,
+    threat: int | None = None,
+    weapon: str | None = None,
+    character: str | None = None,
+    hidden: Hidden = "none",
+) -> Question:
+    """Quick, and changes nothing. The question holds no secret."""
+    hero = any_character(table, character)
+    if hero.status == "dead":
+        require_up(hero)
+    # With no foe to look for here, someone who is fighting elsewhere is taken as they stand there.
+    elsewhere = hero.fight if target is None and (threat is not None or weapon is None) else None
+    place = table.place if elsewhere is None else elsewhere
+    return Question(scene_of(table, place, [hero], hidden), hero.id, target, threat, weapon, hidden)
+
+
+def answer(question: Question, dice: Dice) -> PoolOdds | FoeOdds:
+    """`dice` are rolled only for a figure that is marked as estimated."""
+    table = question.scene.table(dice)
+    hero = table.state.characters[question.character]
+    if question.target is None and question.threat is None and question.weapon is None:
+        return pool_odds(table, hero)
+    fight = enlist(table, hero)
+    veiled = question.hidden == "all" and question.threat is None
+    if question.weapon:
+        named_weapon(hero, question.weapon, table.settings)
+    ready, peril = _may_attack(table, fight, hero), Peril(table, hero)
+    foe, attack = _attack(question, table if ready else _next_round(table, hero), peril, veiled)
+    foe = fight.monster(foe.id) if foe.tracked else foe
+    waiting = _waiting(table, fight, hero, question.target) if foe.tracked else None
+    onset = waiting or Onset(hero, [foe], usual_mode(table, fight, [foe]))
+    defence = defence_odds(table, fight, onset, peril, veiled=veiled) if waiting or foe.standing else None
+    unthrown = not table.vigour(hero).thrown
+    berserker = hero.stance.pool is None and bool(hero.injured("skull") and fight.foes)
+    return FoeOdds(hero.name, attack, defence, not ready, waiting is not None, veiled, unthrown, berserker)
+
+
+def _may_attack(table: Table, fight: Fight, hero: Character) -> bool:
+    return has_action(fight, hero) and has_combat_roll(table, fight, hero)
+
+
+def _next_round(table: Table, hero: Character) -> Table:
+    """A copy in which actions have come back, but no spell has gone off and no pool been thrown."""
+    later = scene_of(table, table.place, []).table(ScriptThenOnes(()))
+    fight, double = later.require_fight(), later.state.characters[hero.id]
+    for character in later.combatants(fight):
+        character.stance.casting = None
+    while not _may_attack(later, fight, double):
+        next_round(later)
+    later.state.characters[hero.id] = structs.replace(
+        hero, stance=structs.replace(double.stance, pool=hero.stance.pool)
+    )
+    return later
+
+
+def _attack(question: Question, table: Table, peril: Peril, veiled: bool) -> tuple[Monster, AttackOdds | str]:
+    fight, hero = table.require_fight(), table.state.characters[question.character]
+    try:
+        declared = declare(table, fight, hero, question.target, question.weapon, question.threat)
+    except Refusal as refusal:
+        # If bare hands will do, only the shot was at fault, and there is still a defence to tell of.
+        return declare(table, fight, hero, question.target, BARE_HANDS[0], question.threat).foe, str(refusal)
+    return declared.foe, attack_odds(table, fight, declared, peril, veiled=veiled, hp_known=question.hidden == "none")
+
+
+def _waiting(table: Table, fight: Fight, hero: Character, target: str | None) -> Onset | None:
+    """The attack that /defend would answer."""
+    named = {monster.id for monster in (find_monsters(table, target) if target else fight.monsters)}
+    assaults = [assault for assault in fight.waiting_on(hero.id) if not named.isdisjoint(assault.attackers)]
+    return onset_of(fight, hero, assaults[0]) if assaults else None
