@@ -22,7 +22,7 @@ _CLASS_WORDS = {"mu": "magic-user", "mage": "magic-user", "wizard": "magic-user"
 _REPEATED = re.compile(r"(.+?) ?[x×] ?([0-9]{1,2})", re.IGNORECASE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Entries:
     """What was typed. None leaves a thing as it is."""
 

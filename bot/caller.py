@@ -1,0 +1,38 @@
+"""Who is asking, and what they get back. Nothing below the cogs sees Discord's own objects."""
+
+from msgspec import Struct
+
+from bot.message import Form, Message
+
+SENDING = ("View Channel", "Send Messages", "Send Messages in Threads")
+EMBEDDING = "Embed Links"
+
+
+class Room(Struct, frozen=True):
+    """A channel, thread or forum post."""
+
+    id: int
+    parent_id: int | None = None
+    private_thread: bool = False
+    writable: bool = True  # By the caller.
+
+
+class Caller(Struct, frozen=True, kw_only=True):
+    interaction_id: int
+    command: str
+    user_id: int
+    name: str
+    guild_id: int | None  # None in a direct message.
+    room: Room
+    manages_server: bool = False
+    lacks: tuple[str, ...] = ()  # Permissions that the bot is missing here, in Discord's words.
+
+
+class Reply(Struct, frozen=True):
+    messages: tuple[Message, ...] = ()  # With none, and no form, nothing is said.
+    private: bool = True
+    replaces: bool = False  # It takes the place of the private message whose control was used.
+    form: Form | None = None
+    aloud: tuple[Message, ...] = ()  # Public follow-ups, for where the bot may answer but not post.
+    held: int | None = None  # The outbox row that stands in for it until it is delivered.
+    refused: bool = False

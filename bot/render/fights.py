@@ -1,0 +1,153 @@
+"""Fights, rounds and monsters in words."""
+
+from collections.abc import Sequence
+
+from bot.render import dice
+from bot.render.audience import Audience
+from bot.render.telling import Lines, tell
+from bot.render.text import bold, clip, counted, dotted, escape, listing, small
+from rules.events.base import Difference, Who
+from rules.events.combat import (
+    AttacksLapsed,
+    FightEnded,
+    FightOpened,
+    Left,
+    MonsterEdited,
+    MonstersAdded,
+    MonstersRemoved,
+    MoraleOffered,
+    ReactionRolled,
+    RoundBegan,
+    RoundEnded,
+    SurpriseRolled,
+)
+from rules.monsters.stat_block import StatBlock
+
+STATUS_MARKS = {"up": "", "down": "💤 ", "dying": "🩸 ", "dead": "💀 "}
+_PLAIN_TO_SEE = ("name", "size", "leader", "shooter", "reach")
+_SURPRISED = {
+    (): "Nobody is surprised",
+    ("party",): "The party is surprised",
+    ("monsters",): "The monsters are surprised",
+    ("party", "monsters"): "Both sides are surprised",
+}
+
+
+def names_of(some: Sequence[Who], most: int = 12) -> str:
+    return listing((one.name for one in some), most)
+
+
+def before_and_after(change: Difference) -> str:
+    return f"{escape(change.what)}: {escape(clip(change.before, 400))} → {bold(clip(change.after, 400))}"
+
+
+def stat_block(block: StatBlock, hp: Sequence[int] = ()) -> str:
+    """How a line was read. For referees only."""
+    points = hp or block.hp
+    return dotted(
+        f"HD {block.hd}",
+        f"HP {', '.join(map(str, points if len(set(points)) > 1 else points[:1])) or 'rolled'}",
+        f"armour {block.armour}",
+        f"AC {block.ac}",
+        f"morale {block.morale}",
+        None if block.size == "human" else block.size,
+        *(flag for flag in ("shooter", "reach", "leader") if getattr(block, flag)),
+    )
+
+
+@tell.register
+def _opened(event: FightOpened, audience: Audience) -> Lines:
+    yield "⚔️ **A fight is already on here.**" if event.already else "⚔️ **A fight begins!** Roll your hit dice."
+    if event.rounds:
+        yield small("It runs in rounds. Declare any spells with /cast before the first initiative.")
+
+
+@tell.register
+def _ended(event: FightEnded, audience: Audience) -> Lines:
+    yield "🏁 **The fight is over**" + (f" after {counted(event.rounds, 'round')}" if event.rounds else "")
+    if event.monsters:
+        yield "Monsters: " + ", ".join(f"{count} {fate}" for fate, count in event.monsters)
+    for one in event.party:
+        hp = dice.pool(one.vigour) if one.vigour.max_hp else None
+        state = dotted(
+            None if one.status == "up" else one.status, "left behind" * one.away, hp, dice.fatigue(one.vigour)
+        )
+        gear = ", ".join(f"{escape(name)} {dice.notches(count)}" for name, count in one.notched[:6])
+        yield dotted(
+            f"{STATUS_MARKS[one.status]}{bold(one.who.name)}: {state or 'no fatigue'}", gear and f"notches: {gear}"
+        )
+    if any(one.status == "dying" and not one.away for one in event.party):
+        yield small("The dying roll each turn: /time pass turns:1. Healing wakes them: /ref heal.")
+
+
+@tell.register
+def _left(event: Left, audience: Audience) -> Lines:
+    yield f"🚪 **{escape(event.who.name)} leaves the fight**"
+
+
+@tell.register
+def _added(event: MonstersAdded, audience: Audience) -> Lines:
+    first, last = event.monsters[0].name, event.monsters[-1].name
+    many = len(event.monsters) > 1
+    yield f"👹 {bold(f'{first}–{last.split()[-1]}' if many else first)} {'join' if many else 'joins'} the fight"
+    if audience.referee:
+        yield small(f"Read as: {stat_block(event.block, event.hp)}")
+    if working := dice.rolls(event.rolls, audience):
+        yield small(working)
+
+
+@tell.register
+def _removed(event: MonstersRemoved, audience: Audience) -> Lines:
+    yield f"🧹 Removed from the fight: **{names_of(event.monsters)}**"
+
+
+@tell.register
+def _edited(event: MonsterEdited, audience: Audience) -> Lines:
+    shown = [change for change in event.changes if audience.referee or change.what in _PLAIN_TO_SEE]
+    told = dotted(*map(before_and_after, shown)) or ("no change" if audience.referee else "changed by the referee")
+    yield f"✏️ {bold(event.who.name)} · {told}"
+
+
+@tell.register
+def _round_began(event: RoundBegan, audience: Audience) -> Lines:
+    yield f"🔔 **Round {event.round}**"
+    order = (names_of(event.ahead, 30), "**the monsters**", names_of(event.behind, 30))
+    yield "Order: " + " → ".join(filter(None, order))
+    for one, trial in event.trials:
+        yield small(f"{escape(one.name)}: {dice.trial(trial, audience)}")
+    if event.rolls:
+        yield small(dice.rolls(event.rolls, audience))
+    if event.surprised:
+        yield f"{_SURPRISED[event.surprised]}: no action this round."
+
+
+@tell.register
+def _round_ended(event: RoundEnded, audience: Audience) -> Lines:
+    yield f"🔕 **Round {event.round} ends**"
+
+
+@tell.register
+def _lapsed(event: AttacksLapsed, audience: Audience) -> Lines:
+    yield small(f"Attacks left unanswered on {names_of(event.targets)} have lapsed.")
+
+
+@tell.register
+def _morale_offered(event: MoraleOffered, audience: Audience) -> Lines:
+    losses = [f"{escape(name)} has fallen" for name in event.leaders]
+    losses += [f"half of the {escape(name)} group has fallen" for name in event.groups]
+    yield f"🏳️ Referee: {'; '.join(losses[:5])}. Check morale with /fight morale, if you like."
+
+
+@tell.register
+def _surprise(event: SurpriseRolled, audience: Audience) -> Lines:
+    yield f"❗ **{_SURPRISED[event.surprised]}**" + ": no action in round 1" * bool(event.surprised)
+    yield small(f"{dice.rolls(event.rolls, audience)} · surprised on 1–2")
+
+
+@tell.register
+def _reaction(event: ReactionRolled, audience: Audience) -> Lines:
+    yield f"💬 **The reaction is {event.reaction}**" + (
+        f" towards {escape(event.speaker.name)}" if event.speaker else ""
+    )
+    total = event.roll.total + sum(modifier.value for modifier in event.modifiers)
+    yield small(f"{dice.thrown(event.roll)}{dice.modifiers(event.modifiers, audience)} = {total}")

@@ -1,0 +1,92 @@
+"""Characters between blows: a sheet, their injuries, the party."""
+
+from bot.render import dice
+from bot.render.audience import Audience
+from bot.render.fights import STATUS_MARKS
+from bot.render.gear import item_line, item_name, weapon_traits, wear_of
+from bot.render.text import bold, counted, dotted, duration, escape, listing, small, time_of_day
+from rules.characters.character import ABILITIES, Character
+from rules.characters.classes import save_number
+from rules.characters.speed import speed
+from rules.combat import conditions
+from rules.combat.modifiers import guard_of
+from rules.gear.wielding import in_hand
+from rules.harm.injury import Injury
+from rules.table import Table
+
+
+def standing_of(table: Table, character: Character, name: str | None = None) -> str:
+    """One line: name, dice, fatigue, conditions."""
+    vigour = table.vigour(character)
+    shows_pool = character.up and (vigour.thrown or character.fight is not None)
+    pool = f" {dice.pool(vigour)}" if shows_pool else ""
+    return dotted(
+        f"{STATUS_MARKS[character.status]}{bold(name or character.name)}{pool}",
+        None if character.up else character.status,
+        dice.fatigue(vigour) if character.status != "dead" else None,
+        listing(conditions.of_character(character), 4),
+    )
+
+
+def _time_left(table: Table, injury: Injury) -> str:
+    return "permanent" if injury.heals_at is None else f"{duration(injury.heals_at - table.state.campaign.clock)} left"
+
+
+def injury_lines(table: Table, character: Character) -> list[str]:
+    lines = [f"🩹 {standing_of(table, character)}"]
+    for injury in character.injuries:
+        lines += [f"**{injury.name}** · {_time_left(table, injury)}", small(injury.effect)]
+    return lines if character.injuries else [*lines, "No injuries."]
+
+
+def sheet_lines(table: Table, character: Character, audience: Audience) -> list[str]:
+    guard = guard_of(table, character, in_hand(character, table.settings), None)
+    numbers = [f"{name} {value}" for name, value in table.systems.combat.sheet(character, guard).items()]
+    walking, running = speed(character)
+    employer = table.state.characters.get(character.employer or 0)
+    lines = [
+        f"📜 {standing_of(table, character)}",
+        dotted(
+            f"{character.vocation} {character.level}" if character.vocation != "other" else f"level {character.level}",
+            audience.mention(character.player) if character.player else "no player",
+            f"retainer of {escape(employer.name)}" if employer else None,
+            "retired" * character.retired,
+        ),
+        dotted(f"HD {table.build(character).hd}", *numbers, f"save {save_number(character)}"),
+        small(dotted(*(f"{a.upper()} {character.score(a)}" for a in ABILITIES), f"speed {walking}, running {running}")),
+    ]
+    lines += [dotted(item_line(i), weapon_traits(table, character, i)) for i in character.gear if i.slot != "other"]
+    if others := [dotted(item_name(item), wear_of(item)) for item in character.gear if item.slot == "other"]:
+        lines.append("Carries: " + ", ".join(others))
+    if character.spells:
+        spells = (f"~~{escape(s.name)}~~ (used)" if s.spent else escape(s.name) for s in character.spells)
+        lines.append("Spells: " + ", ".join(spells))
+    if character.silver is not None:
+        lines.append(f"Purse: {character.silver:,} sp")
+    return lines + [f"🩹 {injury.name} · {_time_left(table, injury)}" for injury in character.injuries]
+
+
+def party_lines(table: Table) -> list[str]:
+    party = [c for c in table.state.characters.values() if not c.retired and c.status != "dead"]
+    lines = [f"🏕️ **The party** · {time_of_day(table.state.campaign.clock)}"]
+    for character in party:
+        lines.append(dotted(standing_of(table, character), "in a fight elsewhere" * (character.fight is not None)))
+        injuries = [f"{injury.name} ({_time_left(table, injury)})" for injury in character.injuries]
+        worn = [f"{item_name(item)} {wear_of(item)}" for item in character.gear if item.notches][:6]
+        purse = None if character.silver is None else f"{character.silver:,} sp"
+        lines.append(small(dotted(f"HD {table.build(character).hd}", *injuries, *worn, purse)))
+    if not party:
+        lines.append("Nobody yet. Make a character with /character new, or jump in with /rollhd hd:1.")
+    return lines
+
+
+def roster_lines(table: Table, audience: Audience) -> list[str]:
+    characters = table.state.characters.values()
+    lines = [f"📜 **{counted(len(characters), 'character')}**"]
+    for one in characters:
+        state = None if one.up else one.status, "away" * one.away, "retired" * one.retired
+        player = audience.mention(one.player) if one.player else "no player"
+        lines.append(
+            dotted(bold(one.name), f"{one.vocation} {one.level}", player, "retainer" * bool(one.employer), *state)
+        )
+    return lines if characters else [*lines, "Make one with /character new."]

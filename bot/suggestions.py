@@ -1,0 +1,126 @@
+"""What autocomplete offers. Names only, so that it can give away no number."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from bot.render.menus import MOST_CHOICES
+from rules import names
+from rules.characters.character import Character
+from rules.combat import conditions
+from rules.gear.catalogue import LIST_PRICES, WEAPONS
+from rules.gear.wielding import usable
+from rules.house_rules import SETTINGS
+from rules.lookup import PARTY, any_character, characters_of
+from rules.monsters.monster import Monster
+from rules.monsters.muster import grouped
+from rules.table import Table
+
+Options = Mapping[str, object]  # The command's other options, as far as Discord has them.
+Source = Callable[[Table, Options], Iterable[str]]
+LONGEST = 100
+_COUNT = re.compile(r"\s*[0-9]{1,3}\s*[x×]?\s+")
+
+
+def suggest(table: Table, source: Source, typed: str, options: Options, *, several: bool = False) -> list[str]:
+    """With `several`, what stands before the last comma is kept. So is a leading count, as in "3 gob"."""
+    cut = typed.rfind(",") + 1 if several else 0
+    count = _COUNT.match(typed, cut) if source is beasts else None
+    cut = count.end() if count else cut
+    kept, wanted = f"{typed[:cut].strip()} " if cut else "", names.fold(typed[cut:][:LONGEST])
+    offers = list(dict.fromkeys(source(table, options)))
+    found = sorted((o for o in offers if wanted in names.fold(o)), key=lambda o: not names.fold(o).startswith(wanted))
+    if not found and len(wanted) < 20:
+        found = names.nearest(wanted, offers, 5, least_score=75)
+    return [kept + offer for offer in found[:MOST_CHOICES] if len(kept + offer) <= LONGEST]
+
+
+def _character(table: Table, options: Options) -> Character:
+    named = options.get("character") or options.get("who")
+    return any_character(table, str(named) if named else None)
+
+
+def _by_nearness(table: Table, some: Iterable[Character]) -> list[str]:
+    return [c.name for c in sorted(some, key=lambda c: (c.fight != table.place, c.retired, c.status == "dead"))]
+
+
+def _grouped(monsters: list[Monster]) -> list[str]:
+    return [*(name for name, members in grouped(monsters).items() if len(members) > 1), *(m.name for m in monsters)]
+
+
+def _monsters(table: Table) -> list[Monster]:
+    return table.fight.monsters if table.fight else []
+
+
+def characters(table: Table, options: Options) -> list[str]:
+    return _by_nearness(table, table.state.characters.values())
+
+
+def own_characters(table: Table, options: Options) -> list[str]:
+    own = _by_nearness(table, characters_of(table, table.actor.seat))
+    return own + characters(table, options) if table.actor.referee else own
+
+
+def targets(table: Table, options: Options) -> list[str]:
+    engaged = {number for own in characters_of(table, table.actor.seat) for number in own.stance.engaged}
+    alive = [monster for monster in _monsters(table) if monster.hp and "fled" not in monster.conditions]
+    return [monster.name for monster in sorted(alive, key=lambda m: (m.id not in engaged, m.ally))]
+
+
+def attackers(table: Table, options: Options) -> list[str]:
+    return _grouped([monster for monster in _monsters(table) if monster.standing])
+
+
+def monsters(table: Table, options: Options) -> list[str]:
+    return _grouped(sorted(_monsters(table), key=lambda monster: not monster.hp))
+
+
+def party(table: Table, options: Options) -> list[str]:
+    return [PARTY, *characters(table, options)]
+
+
+def anyone(table: Table, options: Options) -> list[str]:
+    here = [character.name for character in table.state.characters.values() if character.fight == table.place]
+    return [PARTY, *here, *monsters(table, options), *characters(table, options)]
+
+
+def items(table: Table, options: Options) -> list[str]:
+    return [item.name for item in _character(table, options).gear]
+
+
+def repairs(table: Table, options: Options) -> list[str]:
+    return ["all", *(item.name for item in _character(table, options).gear if item.notches and item.state != "ruined")]
+
+
+def weapons(table: Table, options: Options) -> list[str]:
+    return [*(weapon.name or "" for weapon in usable(_character(table, options), table.settings)), "unarmed"]
+
+
+def weapon_kinds(table: Table, options: Options) -> list[str]:
+    return list(WEAPONS)
+
+
+def catalogue(table: Table, options: Options) -> list[str]:
+    return [*(item.name for own in characters_of(table, table.actor.seat) for item in own.gear), *LIST_PRICES]
+
+
+def spells(table: Table, options: Options) -> list[str]:
+    return [spell.name for spell in _character(table, options).spells if not spell.spent]
+
+
+def injuries(table: Table, options: Options) -> list[str]:
+    some = [_character(table, options)] if options.get("who") not in (None, PARTY) else table.state.characters.values()
+    return [*(injury.name for character in some for injury in character.injuries), "all"]
+
+
+def condition_names(table: Table, options: Options) -> list[str]:
+    held = [name for character in table.state.characters.values() for name in conditions.of_character(character)]
+    held += [name for monster in _monsters(table) for name in monster.conditions]
+    return [*conditions.OF_MONSTERS, *conditions.OF_CHARACTERS, *held]
+
+
+def setting_values(table: Table, options: Options) -> list[str]:
+    return list(SETTINGS.get(str(options.get("name")), ()))
+
+
+def beasts(table: Table, options: Options) -> list[str]:
+    return sorted(block.name for block in table.state.bestiary.values()) if table.actor.referee else []

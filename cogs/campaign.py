@@ -1,0 +1,73 @@
+"""/campaign: rules, referees, channels, and the campaign as a file."""
+
+import discord
+from discord.app_commands import Choice, Group, choices, describe
+
+from bot import views
+from bot.keeping import arrangements, importing
+from bot.keeping.export import export as export_campaign
+from cogs import options
+from cogs.bridge import ASIDE, Channel, Commands, Interaction, answer, change, download, front, look, play, room_of
+from rules.actions import house
+from rules.house_rules import PRESETS, SETTINGS
+
+campaign = Group(name="campaign", description="House rules, referees, channels, export and import")
+
+
+@campaign.command(description="See the house rules, or as a referee change one")
+@describe(name="Which setting", value="Its new value")
+@choices(name=[Choice(name=setting, value=setting) for setting in SETTINGS])
+async def rules(interaction: Interaction, name: str | None = None, value: options.SettingValue | None = None) -> None:
+    if value is None:
+        await look(interaction, lambda sitting: views.house_rules(sitting, name))
+    else:
+        await play(interaction, lambda table: house.set_rule(table, name, value))
+
+
+@campaign.command(description="Play by one author's rules, or go back to the standard ones")
+@describe(name="Which set of rules")
+@choices(name=[Choice(name=preset, value=preset) for preset in PRESETS])
+async def preset(interaction: Interaction, name: str) -> None:
+    await play(interaction, lambda table: house.set_preset(table, name))
+
+
+@campaign.command(description="Name a referee, or remove one")
+@describe(member="Who", remove="They stop being one")
+async def referee(interaction: Interaction, member: discord.User, remove: bool = False) -> None:
+    await change(
+        interaction, lambda s: arrangements.name_referee(s, member.id, remove=remove, is_bot=member.bot), manner=ASIDE
+    )
+
+
+@campaign.command(description="Let another channel, such as the referee's, act on this one's fight")
+@describe(channel="One with no campaign of its own", remove="Unlink it instead")
+async def link(interaction: Interaction, channel: Channel, remove: bool = False) -> None:
+    await change(interaction, lambda s: arrangements.link(s, room_of(channel), remove=remove), manner=ASIDE)
+
+
+@campaign.command(description="Copy wound and injury posts to another channel")
+@describe(channel="Where to. Leave it out to stop copying")
+async def posts(interaction: Interaction, channel: Channel | None = None) -> None:
+    await change(interaction, lambda s: arrangements.copy_posts(s, room_of(channel) if channel else None), manner=ASIDE)
+
+
+@campaign.command(description="Get the whole campaign as a file")
+async def export(interaction: Interaction) -> None:
+    await look(interaction, export_campaign, private=True)
+
+
+@campaign.command(name="import", description="Restore a campaign from its file. I ask before replacing anything")
+@describe(file="A file from /campaign export")
+async def import_campaign(interaction: Interaction, file: discord.Attachment) -> None:
+    is_member = front(interaction).is_member
+    await answer(
+        interaction, lambda service, caller: importing.offer(service, caller, lambda: download(file), is_member)
+    )
+
+
+@campaign.command(description="Delete this whole campaign. I ask first")
+async def delete(interaction: Interaction) -> None:
+    await look(interaction, importing.offer_deletion, private=True)
+
+
+COMMANDS: Commands = (campaign,)

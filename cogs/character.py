@@ -1,0 +1,114 @@
+"""/character: sheets."""
+
+from discord.app_commands import Group, describe, rename
+
+from bot import forms, views
+from bot.caller import Reply
+from cogs import options
+from cogs.bridge import Commands, Interaction, look, play
+from cogs.options import CHARACTER, DICE
+from rules.actions import sheets
+from rules.characters.character import Class
+from rules.characters.sheet import Entries
+
+group = Group(name="character", description="Make and keep characters")
+_SHEET = {
+    "vocation": "Their class",
+    "level": "From 0 to 20",
+    "hd": "Hit dice, like 3+1, in place of the class's; auto goes back to those",
+    "hp": "Their full HP, for campaigns with fixed hit dice",
+    "abilities": "Six numbers (STR DEX CON INT WIS CHA), or like con 15 dex 8",
+    "gear": "All they carry, like long sword +1, shield, plate, rusty axe q5, rope",
+    "spells": "Prepared spells, like sleep, charm person",
+    "silver": "Their purse, which pays for repairs",
+    "employer": "Whose retainer they are",
+    "combat_bonus": "In place of the class's",
+    "save": "The number that they save on, in place of the class's",
+}
+
+
+@group.command(description="Make a character. With no options, I show a form")
+@rename(vocation="class")
+@describe(name="What they are called", **_SHEET)
+async def new(
+    interaction: Interaction,
+    name: str | None = None,
+    vocation: Class | None = None,
+    level: int | None = None,
+    hd: str | None = None,
+    hp: int | None = None,
+    abilities: str | None = None,
+    gear: str | None = None,
+    spells: str | None = None,
+    silver: int | None = None,
+    employer: options.OwnCharacter | None = None,
+    combat_bonus: int | None = None,
+    save: int | None = None,
+) -> None:
+    entries = Entries(name, vocation, level, hd, hp, abilities, gear, spells, silver, employer, combat_bonus, save)
+    if entries == Entries():
+        await look(interaction, lambda _: Reply(form=forms.CHARACTER))
+    else:
+        await play(interaction, lambda table: sheets.create(table, entries))
+
+
+@group.command(description="Change a sheet. Gear that is listed again keeps its notches")
+@rename(vocation="class")
+@describe(character=CHARACTER, name="A new name", dice=DICE, **_SHEET)
+async def edit(
+    interaction: Interaction,
+    character: options.OwnCharacter | None = None,
+    name: str | None = None,
+    vocation: Class | None = None,
+    level: int | None = None,
+    hd: str | None = None,
+    hp: int | None = None,
+    abilities: str | None = None,
+    gear: str | None = None,
+    spells: str | None = None,
+    silver: int | None = None,
+    employer: options.OwnCharacter | None = None,
+    combat_bonus: int | None = None,
+    save: int | None = None,
+    dice: str | None = None,
+) -> None:
+    entries = Entries(name, vocation, level, hd, hp, abilities, gear, spells, silver, employer, combat_bonus, save)
+    await play(interaction, lambda table: sheets.edit(table, entries, character), dice)
+
+
+@group.command(description="See a sheet")
+@describe(character=CHARACTER)
+async def show(interaction: Interaction, character: options.AnyCharacter | None = None) -> None:
+    await look(interaction, lambda sitting: views.character_sheet(sitting, character))
+
+
+@group.command(description="Choose your active character, or bring back a retired one")
+@describe(character="Which of yours")
+async def use(interaction: Interaction, character: options.OwnCharacter) -> None:
+    await play(interaction, lambda table: sheets.use(table, character))
+
+
+@group.command(name="list", description="See the campaign's characters")
+async def list_characters(interaction: Interaction) -> None:
+    await look(interaction, views.roster)
+
+
+@group.command(description="Pay silver out of a purse, or with a negative amount put some in")
+@describe(amount="Silver pieces to pay; -50 puts 50 in", character=CHARACTER)
+async def pay(interaction: Interaction, amount: int, character: options.OwnCharacter | None = None) -> None:
+    await play(interaction, lambda table: sheets.pay(table, amount, character))
+
+
+@group.command(description="Retire a character. Their sheet is kept")
+@describe(character=CHARACTER)
+async def retire(interaction: Interaction, character: options.OwnCharacter | None = None) -> None:
+    await play(interaction, lambda table: sheets.retire(table, character))
+
+
+@group.command(description="Delete a character")
+@describe(character=CHARACTER)
+async def delete(interaction: Interaction, character: options.OwnCharacter | None = None) -> None:
+    await play(interaction, lambda table: sheets.delete(table, character))
+
+
+COMMANDS: Commands = (group,)

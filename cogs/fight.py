@@ -1,0 +1,112 @@
+"""/fight, /round and /time."""
+
+from discord.app_commands import Group, describe
+
+from bot.caller import Caller, Reply
+from bot.keeping import arrangements
+from bot.outcome import Manner
+from bot.service import Service
+from cogs import options
+from cogs.bridge import PRIVATE, PUBLIC, Channel, Commands, Interaction, answer, change, play, room_of
+from cogs.options import DICE, WHO
+from rules.actions import clock, fights
+from rules.actions import rounds as round_actions
+
+fight = Group(name="fight", description="Referee: start, end and frame a fight")
+round_group = Group(name="round", description="Referee: run a fight in rounds")
+time = Group(name="time", description="Referee: move the campaign's clock")
+
+
+@fight.command(description="Open a fight here, and call for hit dice")
+@describe(
+    monsters="Stat lines or bestiary names, like 2 Orc HD 1 HP 6 armor 1",
+    rounds="Open with round 1's spell declarations, rather than free-form",
+    dice=DICE,
+)
+async def start(
+    interaction: Interaction, monsters: options.Beast | None = None, rounds: bool = False, dice: str | None = None
+) -> None:
+    manner = PRIVATE if monsters else PUBLIC
+    await change(interaction, lambda sitting: arrangements.start_fight(sitting, monsters, rounds), dice, manner)
+
+
+@fight.command(description="End the fight: the fallen wake, and injuries are rolled")
+@describe(
+    left="Who is left behind, and so stays as they are",
+    channel="End a fight that was abandoned in another channel",
+    elsewhere="End all of this campaign's other fights, even in deleted channels",
+    dice=DICE,
+)
+async def end(
+    interaction: Interaction,
+    left: options.Characters | None = None,
+    channel: Channel | None = None,
+    elsewhere: bool = False,
+    dice: str | None = None,
+) -> None:
+    if elsewhere:
+        await change(interaction, arrangements.end_other_fights, dice, Manner(private=True, announced=False))
+    else:
+        room = room_of(channel) if channel else None
+        await change(interaction, lambda s: arrangements.end_fight(s, left, room), dice, PRIVATE if room else PUBLIC)
+
+
+@fight.command(description="Take someone out of the fight. A character keeps their pool for a return")
+@describe(who=WHO)
+async def leave(interaction: Interaction, who: options.Anyone) -> None:
+    await play(interaction, lambda table: fights.leave(table, who))
+
+
+@fight.command(description="Roll a d6 a side for surprise")
+@describe(dice=DICE)
+async def surprise(interaction: Interaction, dice: str | None = None) -> None:
+    await play(interaction, round_actions.surprise, dice)
+
+
+@fight.command(description="Roll 2d6 for the monsters' reaction")
+@describe(speaker="Who speaks for the party; scars count against them", dice=DICE)
+async def reaction(
+    interaction: Interaction, speaker: options.AnyCharacter | None = None, dice: str | None = None
+) -> None:
+    await play(interaction, lambda table: round_actions.reaction(table, speaker), dice)
+
+
+@fight.command(description="Check morale. Those who fail flee")
+@describe(who="Monsters or retainers (default: each group of foes)", dice=DICE)
+async def morale(interaction: Interaction, who: options.Anyone | None = None, dice: str | None = None) -> None:
+    await play(interaction, lambda table: round_actions.morale(table, who), dice)
+
+
+@round_group.command(name="next", description="Roll initiative for a new round, first ending any that is open")
+@describe(threat="The threat to beat (default: the leader's, else the highest)", dice=DICE)
+async def next_round(interaction: Interaction, threat: int | None = None, dice: str | None = None) -> None:
+    async def respond(service: Service, caller: Caller) -> Reply:
+        # Whoever sees a reply can see its options.
+        secret = threat is not None and not (await service.sit(caller)).audience().sees_numbers
+        return await service.play(caller, lambda t: round_actions.next_round(t, threat), dice, Manner(private=secret))
+
+    await answer(interaction, respond, private=threat is not None)
+
+
+@round_group.command(name="end", description="End the round: spells resolve, and new ones can be declared")
+@describe(dice=DICE)
+async def end_round(interaction: Interaction, dice: str | None = None) -> None:
+    await play(interaction, round_actions.end_round, dice)
+
+
+@time.command(name="pass", description="Let time pass. Injuries heal and the dying roll, but nobody rests")
+@describe(turns="Turns of 10 minutes (one, if you give nothing else)", hours="Hours", days="Days", dice=DICE)
+async def pass_time(
+    interaction: Interaction, turns: int | None = None, hours: int = 0, days: int = 0, dice: str | None = None
+) -> None:
+    usual = 0 if hours or days else 1
+    await play(interaction, lambda table: clock.pass_time(table, usual if turns is None else turns, hours, days), dice)
+
+
+@time.command(description="Rest the party: each night removes one fatigue and restores spells")
+@describe(nights="How many (default: 1)", dice=DICE)
+async def rest(interaction: Interaction, nights: int = 1, dice: str | None = None) -> None:
+    await play(interaction, lambda table: clock.rest(table, nights), dice)
+
+
+COMMANDS: Commands = (fight, round_group, time)

@@ -1,0 +1,143 @@
+"""/monster and /bestiary."""
+
+import asyncio
+
+import discord
+from discord.app_commands import Group, describe
+
+from bot import forms, views
+from bot.caller import Caller, Reply
+from bot.service import Service
+from bot.sitting import Sitting
+from cogs import options
+from cogs.bridge import PRIVATE, Commands, Interaction, answer, download, look, play
+from cogs.options import DICE
+from rules.actions import bestiary, monster_attacks, monsters
+from rules.combat.fight import Effect, Mode
+from rules.monsters.stat_block import Size
+from rules.reading.bestiary_file import read_bestiary
+
+monster = Group(name="monster", description="Referee: add and run monsters")
+beasts = Group(name="bestiary", description="Referee: keep the campaign's own monsters")
+_MONSTERS = "A monster, a group, a range (Goblin 1-3), or several with commas"
+
+
+@monster.command(description="Add monsters to the fight. With no line, I show a form for several")
+@describe(line="A stat line, like 4 goblins AC 6 [13], HD 1-1, hp 3; or a bestiary name", count="How many", dice=DICE)
+async def add(
+    interaction: Interaction, line: options.Beast | None = None, count: int | None = None, dice: str | None = None
+) -> None:
+    if line:
+        await play(interaction, lambda table: monsters.add(table, line, count), dice, PRIVATE)
+    else:
+        await look(interaction, _monster_form, private=True)
+
+
+def _monster_form(sitting: Sitting) -> Reply:
+    sitting.table.referee_if_any("add monsters")
+    return Reply(form=forms.MONSTERS)
+
+
+@monster.command(description="Attack with monsters. The target's player is asked to defend")
+@describe(
+    attacker=_MONSTERS,
+    target="Whom. The attacks are shared among several",
+    mode="How (default: a shooter shoots unless engaged)",
+    effect="Trip or grapple instead of dealing damage",
+    separately="One roll for each attacker, rather than one for the gang",
+    split="Split a big monster's damage dice: a roll and a d6 for each target",
+    dice=DICE,
+)
+async def attack(
+    interaction: Interaction,
+    attacker: options.Attackers,
+    target: options.Anyone,
+    mode: Mode | None = None,
+    effect: Effect | None = None,
+    separately: bool = False,
+    split: bool = False,
+    dice: str | None = None,
+) -> None:
+    await play(
+        interaction,
+        lambda t: monster_attacks.monster_attack(t, attacker, target, mode, effect, separately, split),
+        dice,
+    )
+
+
+@monster.command(description="Change monsters' names or numbers")
+@describe(
+    who=_MONSTERS,
+    name="A new name; several are numbered",
+    hp="Their HP now",
+    hd="Like 3, 3+1 or 1/2",
+    armour="From 0 to 3",
+    ac="Ascending, or descending if 9 or less",
+    damage="Like 2d6+1; auto goes back to the usual die",
+    attacks="How many each makes when it attacks",
+    morale="From 2 to 12",
+    size="A club stuns only what is human-sized or smaller",
+    leader="Sets the initiative threat, and shakes morale by falling",
+    shooter="Has a missile weapon",
+    reach="Has a weapon with reach",
+)
+async def edit(
+    interaction: Interaction,
+    who: options.Monsters,
+    name: str | None = None,
+    hp: int | None = None,
+    hd: str | None = None,
+    armour: int | None = None,
+    ac: int | None = None,
+    damage: str | None = None,
+    attacks: int | None = None,
+    morale: int | None = None,
+    size: Size | None = None,
+    leader: bool | None = None,
+    shooter: bool | None = None,
+    reach: bool | None = None,
+) -> None:
+    await play(
+        interaction,
+        lambda t: monsters.edit(
+            t, who, name, hp, hd, armour, ac, damage, attacks, morale, size, leader, shooter, reach
+        ),
+        manner=PRIVATE,
+    )
+
+
+@monster.command(description="Take monsters off the tracker altogether")
+@describe(who=_MONSTERS)
+async def remove(interaction: Interaction, who: options.Monsters) -> None:
+    await play(interaction, lambda table: monsters.remove(table, who))
+
+
+@beasts.command(name="add", description="Keep a monster, to add to fights by name")
+@describe(line="Its stat line, like Goblin AC 6 [13], HD 1-1, ML 7")
+async def add_beast(interaction: Interaction, line: str) -> None:
+    await play(interaction, lambda table: bestiary.add(table, line), manner=PRIVATE)
+
+
+@beasts.command(name="list", description="See the bestiary")
+async def list_beasts(interaction: Interaction) -> None:
+    await look(interaction, views.bestiary, private=True)
+
+
+@beasts.command(name="remove", description="Take a monster out of the bestiary")
+@describe(name="Which")
+async def remove_beast(interaction: Interaction, name: options.Beast) -> None:
+    await play(interaction, lambda table: bestiary.remove(table, name), manner=PRIVATE)
+
+
+@beasts.command(name="import", description="Add many monsters from a file")
+@describe(file="Stat lines as text, or a spreadsheet saved as CSV or TSV")
+async def import_beasts(interaction: Interaction, file: discord.Attachment) -> None:
+    async def respond(service: Service, caller: Caller) -> Reply:
+        (await service.sit(caller)).table.referee_if_any("add to the bestiary")
+        read = await asyncio.to_thread(read_bestiary, await download(file))
+        return await service.play(caller, lambda t: bestiary.stock(t, read.blocks, read.bad_rows), manner=PRIVATE)
+
+    await answer(interaction, respond)
+
+
+COMMANDS: Commands = (monster, beasts)

@@ -1,0 +1,51 @@
+"""/roll, /save, /check and /injury."""
+
+from discord.app_commands import command, describe
+
+from bot import views
+from bot.outcome import Manner
+from cogs import options
+from cogs.bridge import ASIDE, Commands, Interaction, look, play
+from cogs.options import BONUS, CHARACTER, DICE
+from rules.actions import rolls
+from rules.characters.character import Ability
+
+
+@command(description="Roll any dice")
+@describe(expression="Like 2d6+1, 4d6kh3 or d%, and then a label if you like", secret="Show it only to you", dice=DICE)
+async def roll(interaction: Interaction, expression: str, secret: bool = False, dice: str | None = None) -> None:
+    manner = Manner(private=secret, announced=not secret, aside=True, anywhere=True)
+    await play(interaction, lambda table: rolls.roll(table, expression, secret), dice, manner)
+
+
+@command(description="Make a saving throw")
+@describe(bonus=BONUS, character=CHARACTER, dice=DICE)
+async def save(
+    interaction: Interaction, bonus: int = 0, character: options.OwnCharacter | None = None, dice: str | None = None
+) -> None:
+    await play(interaction, lambda table: rolls.save(table, bonus, character), dice, ASIDE)
+
+
+@command(description="Roll a d20 at or under an ability")
+@describe(ability="Which ability", character=CHARACTER, dice=DICE)
+async def check(
+    interaction: Interaction, ability: Ability, character: options.OwnCharacter | None = None, dice: str | None = None
+) -> None:
+    await play(interaction, lambda table: rolls.check(table, ability, character), dice, ASIDE)
+
+
+@command(description="See your injuries and the time they have left, or roll a new one")
+@describe(roll="Roll a short or long injury, or a wound die as on falling", character=CHARACTER, dice=DICE)
+async def injury(
+    interaction: Interaction,
+    roll: rolls.InjuryRoll | None = None,
+    character: options.OwnCharacter | None = None,
+    dice: str | None = None,
+) -> None:
+    if roll is None:
+        await look(interaction, lambda sitting: views.injuries(sitting, character))
+    else:
+        await play(interaction, lambda table: rolls.roll_injury(table, roll, character), dice)
+
+
+COMMANDS: Commands = (roll, save, check, injury)
