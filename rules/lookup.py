@@ -16,7 +16,9 @@ Combatant = Character | Monster
 Filter = Callable[[Monster], bool]
 PARTY, MONSTERS = "party", "monsters"
 _RANGE = re.compile(r"(.{0,60}?) ?([0-9]{1,4})(?: ?(?:[-‐-―−]|to|\.\.) ?([0-9]{1,4}))?", re.IGNORECASE)
+_NUMBER = re.compile("[0-9]+")
 _MOST_PARTS = 300
+_ADD_SOME = "Add monsters with /monster add, or give an untracked foe's threat."
 
 
 class Group(NamedTuple):
@@ -26,6 +28,15 @@ class Group(NamedTuple):
 
 def alive(monster: Monster) -> bool:
     return monster.hp > 0
+
+
+def present(monster: Monster) -> bool:
+    return alive(monster) and "fled" not in monster.conditions
+
+
+def require_present(monster: Monster) -> None:
+    if not present(monster):
+        raise Refusal(f"{monster.name} {'has fled' if monster.hp else 'is dead'}. Choose another target.")
 
 
 def standing(monster: Monster) -> bool:
@@ -117,18 +128,22 @@ def _find(table: Table, text: str, characters: list[Character], keep: Filter, wh
 
 
 def _one(text: str, everyone: list[Combatant | Group], groups: list[Group], last: str, what: str) -> Combatant | Group:
-    span = _span(text, groups, last)
-    # "Goblin 1-2" folds to the name of Goblin 12.
-    if span and not any(one.name.casefold() == text.casefold() for one in everyone):
+    # "Goblin 1-2" folds to the name of Goblin 12, so the numbers are compared too.
+    spelled = [one for one in names.exactly(text, everyone) if _NUMBER.findall(one.name) == _NUMBER.findall(text)]
+    if spelled:
+        return spelled[0]
+    if span := _span(text, groups, last):
+        if not span.members:  # Read as a prefix, a missing Goblin 1 would be Goblin 10.
+            raise names.unknown(text, everyone, what, _ADD_SOME)
         return span
-    if exact := names.exactly(text, everyone) or names.exactly(singular(text), groups):
-        return exact[0]
+    if plural := names.exactly(singular(text), groups):
+        return plural[0]
     if names.fold(text) == MONSTERS:
         return Group(text, [monster for group in groups for monster in group.members if not monster.ally])
     named = [group for group in names.matches(text, groups) if len(group.members) > 1]
     covered = {id(monster) for group in named for monster in group.members}
     distinct = [one for one in everyone if not isinstance(one, Group) and id(one) not in covered] + named
-    return names.find(text, distinct, what, "Add monsters with /monster add, or give an untracked foe's threat.")
+    return names.find(text, distinct, what, _ADD_SOME)
 
 
 def _span(text: str, groups: list[Group], last: str) -> Group | None:
@@ -138,8 +153,7 @@ def _span(text: str, groups: list[Group], last: str) -> Group | None:
         return None
     name = match[1] or last
     found = names.matches(name, groups) or names.exactly(singular(name), groups)
-    if len(found) != 1 or (not match[3] and match[1] and names.exactly(name, groups)):
+    if len(found) != 1:
         return None
     first, final = sorted((int(match[2]), int(match[3] or match[2])))
-    members = [monster for monster in found[0].members if first <= member_number(monster) <= final]
-    return Group(text, members) if members else None
+    return Group(text, [monster for monster in found[0].members if first <= member_number(monster) <= final])

@@ -96,9 +96,13 @@ def find(text: str, candidates: Sequence[N], what: str, remedy: str) -> N:
         return found[0]
     if found:
         raise Refusal(f"{quoted(text)} could be {listed([c.name for c in found])}. Type more of the name.")
+    raise unknown(text, candidates, what, remedy)
+
+
+def unknown(text: str, candidates: Sequence[Named], what: str, remedy: str) -> Refusal:
     near = nearest(text, [c.name for c in candidates], 3)
     advice = f"Did you mean {' or '.join(near)}?" if near else remedy
-    raise Refusal(f"There is no {what} called {quoted(text)}. {advice}")
+    return Refusal(f"There is no {what} called {quoted(text)}. {advice}")
 
 
 def nearest(text: str, names: Sequence[str], count: int, least_score: int = 0) -> list[str]:

@@ -1,20 +1,21 @@
 """The other things that a character can do with a round."""
 
 from rules import names
+from rules.actions.attacking import find_targets, pick
 from rules.characters.abilities import ability_check
 from rules.characters.character import Character
 from rules.characters.classes import hiding_number
 from rules.combat.escape import break_free
 from rules.combat.fight import Fight
 from rules.combat.modifiers import MOST_HELP
-from rules.combat.muster import enlist, require_up, throw_pool
+from rules.combat.muster import enlist, plunges_on_throwing, require_up, throw_pool
 from rules.combat.turns import spend_action
 from rules.dice.contest import Contest
 from rules.events.base import who
 from rules.events.combat import Remarked, Tested
 from rules.events.harm import DieSpent, Spending
 from rules.hit_dice.thrown import lose, pool_of
-from rules.lookup import any_character, find_monsters, own_character
+from rules.lookup import any_character, own_character
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -27,9 +28,7 @@ def _acting(table: Table, character: str | None) -> tuple[Fight, Character]:
 
 def aim(table: Table, target: str, character: str | None = None) -> None:
     fight, hero = _acting(table, character)
-    foe = find_monsters(table, target)[0]
-    if not foe.hp:
-        raise Refusal(f"{foe.name} is dead. Choose another target.")
+    foe = pick(table, fight, hero, find_targets(table, target), shooting=True)
     spend_action(table, fight, hero)
     hero.stance.aim, hero.stance.aim_until = foe.id, fight.round + 1
     table.tell(Remarked("aim", who(hero), who(foe)))
@@ -37,7 +36,8 @@ def aim(table: Table, target: str, character: str | None = None) -> None:
 
 def hide(table: Table, character: str | None = None) -> None:
     fight, hero = _acting(table, character)
-    throw_pool(table, hero)
+    if plunges_on_throwing(table, hero):
+        return
     if hero.stance.engaged or hero.stance.grappled:
         raise Refusal(f"{hero.name} can't hide while engaged or grappled. Get clear with /act disengage first.")
     spend_action(table, fight, hero)

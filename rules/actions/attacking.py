@@ -3,16 +3,16 @@
 from rules import limits, names
 from rules.actions.sheets import quick_character
 from rules.characters.character import Character
-from rules.combat.attack import Attack, carry_out
+from rules.combat.attack import Attack, carry_out, is_shot
 from rules.combat.engagement import foes_of, opponents
 from rules.combat.fight import Effect, Fight
 from rules.combat.modifiers import Style
-from rules.combat.muster import enlist, throw_pool
+from rules.combat.muster import enlist, plunges_on_throwing, throw_pool
 from rules.combat.turns import require_combat_roll
 from rules.combat.weapon_choice import choose_weapon, require_clear_shot, require_formation
 from rules.events.base import who
 from rules.events.harm import PoolThrown
-from rules.lookup import find_monsters, own_character
+from rules.lookup import find_monsters, own_character, present, require_present
 from rules.monsters.monster import Monster, untracked
 from rules.monsters.muster import grouped
 from rules.refusal import Refusal
@@ -45,8 +45,9 @@ def attack(
 ) -> None:
     hero = own_character(table, character)
     fight = enlist(table, hero)
-    throw_pool(table, hero)
-    carry_out(table, fight, declare(table, fight, hero, target, weapon, threat, bonus, effect, style, cleave))
+    declared = declare(table, fight, hero, target, weapon, threat, bonus, effect, style, cleave)
+    if not (plunges_on_throwing(table, hero) and declared.shot):
+        carry_out(table, fight, declared)
 
 
 def declare(
@@ -70,7 +71,8 @@ def declare(
     elif style == "volley" and not target and fight.foes:
         foe = fight.foes[0]  # Only to be going on with: a volley picks its own targets.
     else:
-        foe = _pick(table, fight, hero, _named(table, target) if target else _default(fight, hero), wielded.missile)
+        candidates = find_targets(table, target) if target else _default(fight, hero)
+        foe = pick(table, fight, hero, candidates, shooting=is_shot(wielded, style))
     declared = Attack(hero, foe, wielded, bonus, effect, style, cleave)
     _require_legal(table, fight, declared)
     return declared
@@ -82,12 +84,12 @@ def untracked_foe(fight: Fight, threat: int, label: str | None) -> Monster:
     return untracked(threat, label and names.clean(label))
 
 
-def _named(table: Table, target: str) -> list[Monster]:
-    monsters = find_monsters(table, target, lambda monster: monster.hp > 0 and "fled" not in monster.conditions)
+def find_targets(table: Table, target: str) -> list[Monster]:
+    monsters = find_monsters(table, target, present)
     if len(grouped(monsters)) > 1:
         raise Refusal("An attack has one target. Name one monster, or one group.")
-    if not monsters[0].hp or "fled" in monsters[0].conditions:
-        raise Refusal(f"{monsters[0].name} {'has fled' if monsters[0].hp else 'is dead'}. Choose another target.")
+    for monster in monsters:
+        require_present(monster)
     return monsters
 
 
@@ -101,7 +103,7 @@ def _default(fight: Fight, hero: Character) -> list[Monster]:
     raise Refusal("No foe is standing. Name a target, or give threat for one that the referee tracks on paper.")
 
 
-def _pick(table: Table, fight: Fight, hero: Character, monsters: list[Monster], shooting: bool) -> Monster:
+def pick(table: Table, fight: Fight, hero: Character, monsters: list[Monster], *, shooting: bool) -> Monster:
     """Of a group: a foe before a friend, the one aimed at or engaged, and for a shot one clear of any melee."""
     engaged = hero.stance.engaged
 

@@ -9,7 +9,7 @@ from rules.combat.muster import enlist, require_up
 from rules.combat.turns import spend_action
 from rules.events.base import who
 from rules.events.combat import SpellWorked
-from rules.lookup import Combatant, find_combatants, own_character
+from rules.lookup import Combatant, find_combatants, own_character, present, require_present
 from rules.monsters.monster import Monster
 from rules.refusal import Refusal
 from rules.table import Table
@@ -53,11 +53,14 @@ def cast(
 
 
 def _targets(table: Table, text: str | None, maleficence: bool, area: bool) -> list[Combatant]:
-    targets = find_combatants(table, text) if text else []
+    targets = find_combatants(table, text, present) if text else []
     if (maleficence or area) and not targets:
         raise Refusal("That needs a target. Name one; area:true then takes in everyone in its melee.")
-    if dead := next((one for one in targets if not living(one) and (maleficence or isinstance(one, Monster))), None):
-        raise Refusal(f"{dead.name} is dead. Choose another target.")
+    for one in targets:
+        if isinstance(one, Monster):
+            require_present(one)
+        elif maleficence and not living(one):  # Another spell may be meant to raise them.
+            raise Refusal(f"{one.name} is dead. Choose another target.")
     if (maleficence or area) and len(targets) > 1:
         raise Refusal(f"That has one target, such as {targets[0].name}. With area:true it takes in that one's melee.")
     return targets

@@ -5,7 +5,7 @@ from rules.actions.attacking import untracked_foe
 from rules.characters.character import Character
 from rules.combat.defence import Onset, counter_weapon, launch, meet, require_charge, require_visible, usual_mode
 from rules.combat.fight import Assault, Effect, Fight, Mode
-from rules.combat.muster import enlist, throw_pool
+from rules.combat.muster import enlist, plunges_on_throwing
 from rules.combat.turns import has_action, has_combat_roll, require_combat_roll
 from rules.lookup import find_monsters, own_character, standing
 from rules.monsters.monster import Monster
@@ -27,7 +27,6 @@ def defend(
 ) -> None:
     hero = own_character(table, character)
     fight = enlist(table, hero)
-    throw_pool(table, hero)
     named = find_attackers(table, against) if against and threat is None else []
     waiting = [a for a in fight.waiting_on(hero.id) if not named or any(m.id in a.attackers for m in named)]
     if waiting and threat is None:
@@ -54,7 +53,6 @@ def defend_waiting(table: Table, number: int, counter: bool = False, charge: boo
     hero = table.state.characters[assault.target]
     if hero.player != table.actor.seat and not table.actor.referee:
         raise Refusal(f"That attack is on {hero.name}, who isn't your character. Leave it to their player.")
-    throw_pool(table, hero)
     _answer(table, fight, _take_up(fight, hero, assault), counter, charge, None)
 
 
@@ -81,6 +79,8 @@ def _answer(table: Table, fight: Fight, onset: Onset, counter: bool, charge: boo
         raise Refusal("A counter and a charge each take the action. Choose one.")
     if weapon and not counter:
         raise Refusal("The weapon option is for a counter. Add counter:true, or change weapons with /gear equip.")
+    if plunges_on_throwing(table, onset.character) and onset.mode != "melee":
+        counter = charge = False
     if counter:
         onset.counter = counter_weapon(table, onset, weapon)
         require_combat_roll(table, fight, onset.character)

@@ -35,7 +35,11 @@ class Attack:
 
     @property
     def shot(self) -> bool:
-        return self.weapon.missile or self.style == "throw"
+        return is_shot(self.weapon, self.style)
+
+
+def is_shot(weapon: Wielded, style: Style | None) -> bool:
+    return weapon.missile or style == "throw"
 
 
 def carry_out(table: Table, fight: Fight, attack: Attack) -> None:

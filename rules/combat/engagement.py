@@ -10,6 +10,7 @@ def engage(character: Character, monster: Monster, *, first: bool = False) -> No
     engaged = character.stance.engaged
     if not monster.tracked or not monster.standing:
         return
+    character.stance.hidden = False
     if first:
         character.stance.engaged = [monster.id, *(other for other in engaged if other != monster.id)]
     elif monster.id not in engaged:

@@ -14,7 +14,7 @@ from rules.dice.contest import Modifier
 from rules.events.base import who
 from rules.events.combat import SpellWorked, Tested
 from rules.harm.wounds import hurt
-from rules.lookup import Combatant
+from rules.lookup import Combatant, present
 from rules.monsters.harm import hurt_monster
 from rules.monsters.monster import Monster
 from rules.table import Table
@@ -49,6 +49,7 @@ def halved(dealt: Damage) -> Damage:
 
 def resolve_spell(table: Table, caster: Character, casting: Casting) -> None:
     if caster.injured("skull"):
+        ready_to_roll(table, caster)
         check = ability_check(caster, "wis" if caster.vocation == "cleric" else "int").roll(table.dice)
         table.tell(Tested("casting", who(caster), check, casting.spell))
         if not check.success:
@@ -74,7 +75,7 @@ def resolve_spell(table: Table, caster: Character, casting: Casting) -> None:
 def targets_of(table: Table, casting: Casting) -> list[Combatant]:
     """Those who are still there to be affected."""
     monsters = table.fight.monsters if table.fight else []
-    found: list[Combatant] = [m for m in monsters if m.id in casting.monsters and m.hp and "fled" not in m.conditions]
+    found: list[Combatant] = [m for m in monsters if m.id in casting.monsters and present(m)]
     characters = table.state.characters
     return found + [characters[number] for number in casting.characters if number in characters]
 
@@ -84,6 +85,7 @@ def _resists(table: Table, caster: Character, target: Combatant) -> bool:
         return False
     if table.settings.magic == "save" or isinstance(target, Character):
         return saves(table, target)
+    ready_to_roll(table, caster)
     trial = against_threat("magic", target.threat // 2, (Modifier("level", caster.level),)).roll(table.dice)
     table.tell(Tested("magic", who(target), trial))
     return not trial.success

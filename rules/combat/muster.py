@@ -74,6 +74,16 @@ def throw_pool(table: Table, character: Character) -> None:
         _resist_the_fray(table, fight, character)
 
 
+def plunges_on_throwing(table: Table, character: Character) -> bool:
+    """Throw the pool, and say whether that sent a berserker into melee.
+
+    What the plunge rules out is then stopped rather than refused, since a refusal would take the check back.
+    """
+    was_engaged = bool(character.stance.engaged)
+    throw_pool(table, character)
+    return bool(character.stance.engaged) and not was_engaged
+
+
 def ready_to_roll(table: Table, character: Character) -> None:
     if character.fight is not None and character.up:
         throw_pool(table, character)
@@ -84,7 +94,6 @@ def _resist_the_fray(table: Table, fight: Fight, berserker: Character) -> None:
     table.tell(Tested("berserk", who(berserker), trial))
     if not trial.success and fight.foes:
         engage(berserker, fight.foes[0])
-        berserker.stance.hidden = False
         table.tell(Remarked("engages", who(berserker), who(fight.foes[0])))
 
 

@@ -29,7 +29,10 @@ def injure(table: Table, character: Character, length: Length) -> None:
         rolls.append(table.dice.roll(count, 6, "days" if unit == DAY else "weeks"))
         minutes = rolls[-1].total * unit
     injury = Injury(row.kind, side, None if minutes is None else table.state.campaign.clock + minutes)
-    character.injuries = [other for other in character.injuries if other is not old] + [injury]
+    if old:
+        character.injuries[character.injuries.index(old)] = injury
+    else:
+        character.injuries.append(injury)
     table.tell(Injured(who(character), injury, minutes, tuple(rolls), old is not None, save))
 
 

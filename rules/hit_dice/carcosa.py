@@ -25,10 +25,10 @@ class Carcosa(ThrownPool):
         size = [] if self.sides else [dice.roll(1, 20, "die size")]
         sides = self.sides or SIZES[(size[0].total - 1) // 4]
         static, withheld = _static_faces(build), character.fatigue
-        for face in character.lost_static:
-            if face in static:
-                static.remove(face)
-                withheld -= 1
+        for face in character.lost_static[: len(static)]:
+            # Its face is another if it was rerolled, or if the sheet has changed since.
+            static.remove(face if face in static else static[-1])
+            withheld -= 1
         roll = dice.roll(max(1, build.hd.dice - withheld), sides, "hit dice")
         each, top = min(build.con, 0), min(build.hd.modifier, 0)
         faces = sorted((max(1, face + each) for face in roll.faces), reverse=True)

@@ -22,4 +22,4 @@ class Simple:
         return item.notches if item.state == "damaged" else 0
 
     def repair_cost(self, price: int, notches: int) -> int:
-        return rounded_up(price, 2)
+        return rounded_up(price, 2) if notches else 0
