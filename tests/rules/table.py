@@ -1,0 +1,145 @@
+"""A table for tests to play at. Every die must be given, in order, and every die given must be rolled."""
+
+import pickle
+import re
+from functools import partialmethod
+
+import pytest
+
+from rules.actions import attacking, fights, gear, house, sheets
+from rules.campaign import State
+from rules.characters.sheet import Entries
+from rules.consistency import first_problem
+from rules.dice.source import EnteredDice, Roll
+from rules.events.combat import Exchanged, Remarked
+from rules.harm.injury import Injury
+from rules.refusal import Refusal
+from rules.table import Actor, Table
+
+HERE, ELSEWHERE = 1, 2
+REFEREE, ANN, BOB = Actor(1, "ref", referee=True), Actor(2, "ann"), Actor(3, "bob")
+ORC = "Orc HD 2 HP 90"
+
+
+class NoMoreDice:
+    def roll(self, count, sides, purpose):
+        assert not count, f"{count}d{sides} for {purpose} wasn't given"
+        return Roll(purpose, sides, ())
+
+
+class Game:
+    """`game.ann(attack, "Orc", dice="12 4")` plays an action. `game["Orc"]` is a character or a monster."""
+
+    def __init__(self, **settings):
+        self.state = State()
+        self.events, self.rolled = [], []
+        self.rules(**settings)
+
+    def play(self, actor, action, *arguments, dice="", place=HERE, **options):
+        saved = pickle.dumps(self.state)
+        entered = EnteredDice(map(int, dice.split()), NoMoreDice())
+        table = Table(self.state, place, actor, entered)
+        try:
+            result = action(table, *arguments, **options)
+        except Refusal:
+            self.state = pickle.loads(saved)
+            raise
+        assert not entered.unused, f"{list(entered.unused)} left unused after {entered.rolls}"
+        assert first_problem(self.state) is None
+        self.events = table.events
+        self.rolled = [f"{len(roll.faces)}d{roll.sides} {roll.purpose}" for roll in entered.rolls]
+        return result
+
+    ref, ann, bob = partialmethod(play, REFEREE), partialmethod(play, ANN), partialmethod(play, BOB)
+
+    def rules(self, **settings):
+        for name, value in settings.items():
+            self.ref(house.set_rule, name, value)
+
+    def hero(self, name="Brona", by=ANN, **sheet):
+        self.play(by, sheets.create, Entries(name=name, **sheet))
+        return self
+
+    def friend(self, name="Wick", **sheet):
+        """Bob's character, like the one in `skirmish`, and in its fight."""
+        self.hero(name, BOB, **{"level": 2, "hp": 30, **sheet}).bob(attacking.roll_hit_dice)
+        return self
+
+    def injure(self, *injuries, name="Brona"):
+        """For good, such as "left arm" or "skull"."""
+        for injury in injuries:
+            *side, kind = injury.split()
+            self[name].injuries.append(Injury(kind, side[0] if side else None, None))
+        return self
+
+    def __getitem__(self, name):
+        monsters = [monster for fight in self.state.fights.values() for monster in fight.monsters]
+        (found,) = [one for one in [*self.state.characters.values(), *monsters] if one.name == name]
+        return found
+
+    @property
+    def table(self):
+        return Table(self.state, HERE, REFEREE, NoMoreDice())
+
+    @property
+    def fight(self):
+        return self.state.fights[HERE]
+
+    def pool(self, name="Brona"):
+        return self.table.vigour(self[name]).pool
+
+    def hp(self, name="Brona"):
+        return self[name].hp if hasattr(self[name], "hp") else sum(self.pool(name))
+
+    def item(self, item, name="Brona"):
+        (found,) = [one for one in self[name].gear if one.name == item]
+        return found
+
+    def engaged(self, name="Brona"):
+        return [self.fight.monster(number).name for number in self[name].stance.engaged]
+
+    def told(self, kind):
+        return [event for event in self.events if type(event) is kind]
+
+    def the(self, kind):
+        (event,) = self.told(kind)
+        return event
+
+    @property
+    def story(self):
+        return [type(event).__name__ for event in self.events]
+
+    @property
+    def remarks(self):
+        return [event.remark for event in self.told(Remarked)]
+
+    @property
+    def contest(self):
+        return self.the(Exchanged).trial.contest
+
+    @property
+    def modifiers(self):
+        """Those that counted in the last action's one exchange."""
+        return {modifier.name: modifier.value for modifier in self.contest.modifiers if modifier.value}
+
+
+def skirmish(carrying=None, foes=ORC, *, skill=None, sheet=(), **settings):
+    """Ann's Brona (30 plain HP, combat bonus +2, save 14) faces an Orc (TN 12, save 17). Nothing wears."""
+    game = Game(**{"hit_dice": "fixed", "wear": "off", **settings})
+    game.hero(**{"level": 2, "hp": 30, "gear": carrying, **dict(sheet)})
+    if skill:
+        game.ann(gear.train, game["Brona"].gear[0].name, skill)
+    game.ref(fights.start, foes)
+    game.ann(attacking.roll_hit_dice)
+    return game
+
+
+def thrown(dice, system="advantage", *, sheet=(), **settings):
+    """Brona, of 3 HD unless the sheet says otherwise, has just thrown her pool."""
+    game = Game(hit_dice=system, **settings).hero(**{"hd": "3", **dict(sheet)})
+    game.ann(attacking.roll_hit_dice, dice=dice)
+    return game
+
+
+def refused(words):
+    return pytest.raises(Refusal, match=re.escape(words))
