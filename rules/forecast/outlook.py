@@ -49,11 +49,15 @@ class Outlook(Struct, frozen=True, tag=True):
     foes: int
     volunteers: bool
 
-    def margin(self, share: float = 0.5) -> float:
+    def margin(self, share: float) -> float:
         """How far the truth may lie from `share`, by Wilson's interval, which holds near 0 and 1 too."""
         pull = _Z * _Z / self.runs
         centre = (share + pull / 2) / (1 + pull)
         return abs(centre - share) + sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
+
+    @property
+    def widest_margin(self) -> float:
+        return max(self.margin(percent / 100) for percent in range(51))
 
 
 def survey(table: Table) -> Prospect:

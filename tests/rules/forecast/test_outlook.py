@@ -48,7 +48,7 @@ def test_it_changes_nothing_and_repeats_with_the_same_dice():
 
 def test_the_margin_of_error():
     found = structs.replace(outlook(four_against_eight(), 1), runs=1000)
-    assert (found.margin(), found.margin(1)) == approx((0.0309, 0.0038), abs=1e-4)
+    assert (found.margin(0.5), found.margin(1), found.widest_margin) == approx((0.0309, 0.0038, 0.031), abs=1e-4)
 
 
 def test_a_stalemate_is_undecided():
