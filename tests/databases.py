@@ -4,6 +4,7 @@ import asyncio
 import os
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 from sqlalchemy import make_url
@@ -27,6 +28,17 @@ def on_server(statement):
         thread.submit(asyncio.run, run()).result()
 
 
+@contextmanager
+def empty_postgres():
+    # A whole database, as advisory locks are shared within one.
+    name = f"notchkeeper_test_{uuid.uuid4().hex}"
+    on_server(f"CREATE DATABASE {name}")
+    try:
+        yield make_url(os.environ[SERVER_VARIABLE]).set(database=name).render_as_string(hide_password=False)
+    finally:
+        on_server(f"DROP DATABASE {name} WITH (FORCE)")
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'test.db'}"
@@ -36,11 +48,8 @@ def sqlite_url(tmp_path):
 def postgres_url():
     if not os.environ.get(SERVER_VARIABLE):
         pytest.skip(f"needs PostgreSQL: set {SERVER_VARIABLE} to the URL of a user who may create databases")
-    # A whole database, as advisory locks are shared within one.
-    name = f"notchkeeper_test_{uuid.uuid4().hex}"
-    on_server(f"CREATE DATABASE {name}")
-    yield make_url(os.environ[SERVER_VARIABLE]).set(database=name).render_as_string(hide_password=False)
-    on_server(f"DROP DATABASE {name} WITH (FORCE)")
+    with empty_postgres() as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -1,0 +1,80 @@
+"""SIGKILL under load, again and again: nothing answered is lost, nothing is applied twice, no roll goes unseen."""
+
+import asyncio
+import itertools
+import re
+from collections import Counter
+
+from tests.measure.party import Party, succeeded
+
+SHORT, LONG = 4, 1000
+TABLES = 6
+LONGEST_LIFE = 0.15  # Seconds from a process's first answer to its death.
+
+
+async def soak(rig, kills, random):
+    discord, numbers = rig.discord, itertools.count()
+    parties = [Party(discord) for _ in range(TABLES)]
+    await rig.start()
+    await asyncio.gather(*(party.sit_down() for party in parties))
+    set_up = len(discord.interactions)
+
+    async def play(party, busy):
+        while True:
+            player, chance = random.choice(party.players), random.random()
+            if chance < 0.4:
+                await party.send(player, "roll", expression=f"d20 roll{next(numbers)}")
+            elif chance < 0.7:
+                await party.pay(player)
+            elif chance < 0.99:
+                await party.send(player, "attack", target=random.choice(party.monsters))
+            else:
+                await party.send(party.referee, "monster edit", who="Orc", hp=1000)
+            busy.set()
+
+    for _ in range(kills):
+        known, busy = len(discord.interactions), asyncio.Event()
+        load = [asyncio.create_task(play(party, busy)) for party in parties * 2]
+        await asyncio.wait_for(busy.wait(), 30)
+        await asyncio.sleep(random.uniform(0, LONGEST_LIFE))
+        await rig.kill()
+        for task in load:
+            task.cancel()
+        discord.requests.clear()
+        await rig.start()
+        # The new process knows only from its journal which of these it has applied.
+        for done in random.sample(list(discord.interactions.values())[known:][-2 * TABLES :], 3):
+            await discord.redeliver(done)
+    await asyncio.gather(*(party.do(party.referee, "roll", expression="d6") for party in parties))
+    await rig.drained(120)
+    return {"kills": kills, **await _audit(rig, parties, list(discord.interactions.values())[set_up:])}
+
+
+async def _audit(rig, parties, sent):
+    entries = Counter(await rig.journalled())
+    answered = [done for done in sent if succeeded(done)]
+    lost = [done for done in answered if done.id not in entries]
+    assert not lost, f"{len(lost)} answered commands are not in the journal"
+    assert max(entries.values()) == 1, "a command is in the journal twice"
+    cut_off = repeated = 0
+    for party in parties:
+        own = [done for done in sent if done.channel is party.channel and done.id in entries]
+        payments = sum(done.payload["data"]["name"] == "character" for done in own)
+        assert (paid := await party.paid(rig)) == payments, f"{payments} payments took {paid} silver"
+        rolls = {label: done for done in own for label in re.findall(r"roll\d+", str(done.payload["data"]))}
+        shown = Counter(re.findall(r"roll\d+", "\n".join(party.public())))
+        assert not rolls.keys() - shown, f"committed rolls were never shown: {sorted(rolls.keys() - shown)}"
+        assert not shown.keys() - rolls, f"rolls were shown and not committed: {sorted(shown.keys() - rolls)}"
+        results = {text for text in party.public() if re.search(r"roll\d", text)}
+        assert len(results) == len(rolls), "a roll was shown with two different results"
+        cut_off += sum(not succeeded(done) for done in rolls.values())
+        repeated += shown.total() - len(shown)
+    status, printed = await rig.program("check")
+    assert status == 0, printed
+    return {
+        "commands sent": len(sent),
+        "answered": len(answered),
+        "committed": sum(done.id in entries for done in sent),
+        "rolls cut off and posted after the restart": cut_off,
+        "rolls shown a second time": repeated,
+    }
