@@ -38,8 +38,8 @@ def _thrown(event: PoolThrown, audience: Audience) -> Lines:
     modifiers = dice.modifiers(event.modifiers, audience).strip()
     static = f"{dice.STATIC} static" if event.vigour.static else None
     tired = None if "fatigue" in modifiers else dice.fatigue(event.vigour)
-    kept = event.kept and f"keeps the {event.kept}"
-    yield from _working(f"HD {event.hd}", dice.rolls(event.rolls, audience), modifiers, kept, static, tired)
+    working = f"keeps the {event.kept} ({modifiers})" if event.kept else modifiers
+    yield from _working(f"HD {event.hd}", dice.rolls(event.rolls, audience), working, static, tired)
 
 
 @tell.register

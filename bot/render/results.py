@@ -72,7 +72,7 @@ def result_buttons(table: Table, controls: Controls) -> list[Button]:
         if isinstance(event, RoundEnded):
             return [controls.make("round next").button("Next round"), controls.make("panel").button("My moves")]
         if isinstance(event, FightOpened):
-            return [controls.make("rollhd").button("Roll HD", "success")]
+            return _own_buttons(table, controls) or [controls.make("rollhd").button("Roll HD", "success")]
     return _own_buttons(table, controls)
 
 

@@ -1,0 +1,109 @@
+"""Messages at a terminal: Discord's Markdown as colour, controls as numbers, attachments as files."""
+
+import re
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from bot.caller import Reply
+from bot.message import Button, File, Form, Message
+from bot.render.text import BREAK
+from bot.terminal.stand_ins import Directory
+from rules import names
+from rules.refusal import Refusal
+
+_TOKEN = re.compile(r"\\(?P<escaped>.)|(?P<mark>\*\*|__|~~|`)|<@(?P<user>\d+)>|<t:(?P<time>\d+):\w>|(?P<plain>.)")
+_STYLES = {"**": "bold", "__": "underline", "~~": "strike", "`": "cyan"}
+_CONTROL_CHARACTERS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+REMEMBERED = 200
+
+
+class Screen:
+    def __init__(self, console: Console, directory: Directory, folder: Path, *, interactive: bool) -> None:
+        self.console, self._directory, self._folder, self._interactive = console, directory, folder, interactive
+        self.form: Form | None = None  # One that waits to be filled in.
+        self._home = directory.id_of("table")
+        self._controls: list[tuple[str, str]] = []  # Labels and controls, oldest first.
+        self._numbered: list[str] = []
+
+    def reply(self, reply: Reply) -> None:
+        self.form, self._numbered = reply.form, []
+        for message in reply.messages:
+            self._show(message, "only you see this" if reply.private else None, "red" if reply.refused else "magenta")
+        for message in reply.aloud:
+            self._show(message)
+
+    def post(self, channel_id: int, message: Message) -> None:
+        self._show(message, None if channel_id == self._home else f"#{self._directory.name_of(channel_id)}", "yellow")
+
+    def tracker(self, channel_id: int, message: Message) -> None:
+        self._show(message, "pinned", "blue")
+
+    def note(self, text: str, style: str = "dim") -> None:
+        self.console.print(Text(_CONTROL_CHARACTERS.sub("", text), style))
+
+    def control(self, text: str) -> str:
+        """By its number on the screen, or by the newest label that matches."""
+        if text.isascii() and text.isdigit() and 0 < int(text[:9]) <= len(self._numbered):
+            return self._numbered[int(text[:9]) - 1]
+        for label, control in reversed(self._controls):
+            if names.fold(label.rstrip("…")) == names.fold(text.rstrip("…")):
+                return control
+        raise Refusal(f"There is no button {names.quoted(text)}. Type one's number, or press and its label.")
+
+    def _show(self, message: Message, title: str | None = None, colour: str = "") -> None:
+        lines = [self._styled(line) for text in (message.text, *message.embeds) for line in text.split("\n")]
+        lines += [Text(f"Saved {self._save(file)}", "green") for file in message.files]
+        lines += self._rows(message)
+        body = Text("\n").join(lines)
+        self.console.print(
+            Panel(body, title=title, title_align="left", border_style=colour, expand=False) if title else body
+        )
+
+    def _styled(self, line: str) -> Text:
+        text, active = Text(style="dim" if line.startswith("-# ") else ""), set[str]()
+        for token in _TOKEN.finditer(_CONTROL_CHARACTERS.sub("", re.sub(r"^-# ", "  ", line))):
+            style = " ".join(_STYLES[mark] for mark in sorted(active))
+            if token["mark"]:
+                active ^= {token["mark"]}
+            elif token["user"]:
+                text.append(f"@{self._directory.name_of(int(token['user']))}", "cyan")
+            elif token["time"]:
+                text.append(f"{datetime.fromtimestamp(int(token['time'])):%H:%M}", style)
+            else:
+                text.append((token["escaped"] or token["plain"]).replace(BREAK, ""), style)
+        return text
+
+    def _rows(self, message: Message) -> list[Text]:
+        lines = []
+        for row in message.rows:
+            line = Text(style="green")
+            for item in row:
+                offers = (
+                    [(item.label, item.control)]
+                    if isinstance(item, Button)
+                    else [(c.label, c.value) for c in item.choices]
+                )
+                line.append("" if isinstance(item, Button) else f"{item.placeholder} ")
+                for label, control in offers:
+                    self._numbered.append(control)
+                    line.append(f"[{len(self._numbered)} {label}] " if self._interactive else f"[{label}] ")
+                self._controls = [*self._controls[-REMEMBERED:], *offers]
+            line.rstrip()
+            lines.append(line)
+        return lines
+
+    def _save(self, file: File) -> str:
+        name = Path(file.name)
+        paths = (self._folder / (f"{name.stem}-{number}{name.suffix}" if number > 1 else name) for number in count(1))
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            path = next(path for path in paths if not path.exists())
+            path.write_bytes(file.data)
+        except OSError as error:
+            return f"nothing: {error}"
+        return str(path)

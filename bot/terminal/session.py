@@ -1,0 +1,118 @@
+"""The loop of `notchkeeper play`, at a keyboard or on a pipe."""
+
+import asyncio
+import io
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
+from random import Random
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.history import FileHistory
+from rich.console import Console
+
+from bot.config import data_folder
+from bot.message import Form
+from bot.sitting import SYSTEM_DICE
+from bot.storage.store import Store
+from bot.terminal.completion import Completions
+from bot.terminal.desk import Desk
+from bot.terminal.reading import split_speaker
+from bot.terminal.screen import Screen
+from bot.terminal.stand_ins import Directory
+from rules.dice.source import RandomDice
+from rules.refusal import Refusal
+
+WELCOME = """\
+Notchkeeper, at a table of your own. Try these, one line at a time:
+  /fight start monsters:"2 Orc HD 1 HP 6 armor 1"
+  ann> /rollhd hd:2
+  /attack
+A name and > changes who is typing. A button's number presses it. Tab completes, /help helps, quit quits."""
+
+
+async def play(database_url: str, seed: int | None) -> None:
+    interactive, directory = sys.stdin.isatty(), Directory()
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):  # An odd byte, or an emoji on an old console, mustn't end the game.
+            stream.reconfigure(errors="replace")
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
+    screen = Screen(console, directory, data_folder() / "files", interactive=interactive)
+    async with AsyncExitStack() as stack:
+        store = await Store.open(database_url)
+        stack.push_async_callback(store.close)
+        desk = Desk(store, SYSTEM_DICE if seed is None else RandomDice(Random(seed)), directory, screen)
+        await desk.service.courier.start()
+        stack.push_async_callback(desk.service.courier.stop)
+        await desk.settle()
+        async for line in _from_keyboard(desk, screen) if interactive else _from_pipe(screen):
+            speaker, rest = split_speaker(line)
+            desk.speaker = speaker or desk.speaker
+            if rest.strip().removeprefix("/").casefold() in ("quit", "exit"):
+                return
+            try:
+                await _obey(desk, screen, rest.strip(), interactive)
+            except Refusal as refusal:
+                screen.note(f"🚫 {refusal}", "red")
+
+
+async def _obey(desk: Desk, screen: Screen, line: str, interactive: bool) -> None:
+    if line.isdigit() or line.casefold().startswith("press "):
+        await desk.press(screen.control(line if line.isdigit() else line.split(maxsplit=1)[1]))
+    elif line:
+        await desk.type(line)
+    form, screen.form = screen.form, None
+    if form and not interactive:
+        raise Refusal(f"A form needs a keyboard. Give /{form.control} its options instead.")
+    if form and (answers := await _fill_in(form, screen)):
+        await desk.submit(form.control, answers)
+
+
+async def _fill_in(form: Form, screen: Screen) -> dict[str, str]:
+    screen.note(f"{form.title}. Enter skips a field, and Ctrl-C cancels.")
+    session: PromptSession[str] = PromptSession()
+    try:
+        return {
+            f.name: await session.prompt_async(f"  {f.label}: ", placeholder=[("italic", f.placeholder)])
+            for f in form.fields
+        }
+    except (KeyboardInterrupt, EOFError):
+        return {}
+
+
+async def _from_keyboard(desk: Desk, screen: Screen) -> AsyncIterator[str]:
+    data_folder().mkdir(parents=True, exist_ok=True)
+    session: PromptSession[str] = PromptSession(
+        history=FileHistory(data_folder() / "history"), completer=Completions(desk)
+    )
+    screen.note(WELCOME, "")
+    while True:
+        try:
+            typed = await session.prompt_async([("bold ansicyan", f"{desk.speaker}> ")])
+        except KeyboardInterrupt:
+            if not session.default_buffer.text:
+                return
+        except EOFError:
+            return
+        else:
+            for line in typed.splitlines():  # A paste may hold several.
+                yield line
+
+
+async def _from_pipe(screen: Screen) -> AsyncIterator[str]:
+    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    loop = asyncio.get_running_loop()
+
+    def read() -> None:
+        for line in sys.stdin:
+            loop.call_soon_threadsafe(lines.put_nowait, line)
+        loop.call_soon_threadsafe(lines.put_nowait, None)
+
+    # A daemon, so that a pipe left open can't keep the program from stopping.
+    threading.Thread(target=read, daemon=True).start()
+    while (line := await lines.get()) is not None:
+        line = line.lstrip("\ufeff").rstrip()
+        if line and not line[0].isspace() and not line.startswith("#"):
+            screen.note(line, "bold cyan")
+            yield line

@@ -1,0 +1,168 @@
+"""A game in one process: the real cogs and service on a real database, with what they say kept for asserting."""
+
+import json
+import re
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from random import Random
+
+import discord
+import pytest
+from msgspec import structs
+
+from bot.caller import Reply, Room
+from bot.message import Button
+from bot.storage.store import Store
+from bot.terminal import stand_ins
+from bot.terminal.desk import Desk
+from bot.terminal.reading import split_speaker
+from rules.dice.source import RandomDice
+
+
+def text_of(messages):
+    return "\n".join(text for message in messages for text in (message.text, *message.embeds))
+
+
+def controls_of(messages):
+    """Every button and menu choice, by label."""
+    items = [item for message in messages for row in message.rows for item in row]
+    pairs = [
+        [(i.label, i.control)] if isinstance(i, Button) else [(c.label, c.value) for c in i.choices] for i in items
+    ]
+    return dict(pair for some in reversed(pairs) for pair in some)
+
+
+@dataclass
+class Said:
+    """All that one command, press or form led to."""
+
+    reply: Reply = None
+    posts: list = field(default_factory=list)  # Channel ids and messages.
+
+    @property
+    def text(self):
+        return text_of(self.reply.messages)
+
+    @property
+    def posted(self):
+        return text_of(message for _, message in self.posts)
+
+    @property
+    def public(self):
+        return [*(() if self.reply.private else self.reply.messages), *self.reply.aloud, *(m for _, m in self.posts)]
+
+    @property
+    def controls(self):
+        return controls_of([*self.reply.messages, *(message for _, message in self.posts)])
+
+    @property
+    def file(self):
+        return self.reply.messages[0].files[0].data
+
+
+class _Desk(Desk):
+    """A desk whose callers can be given Discord's further traits."""
+
+    traits = None
+
+    def caller(self, interaction):
+        return structs.replace(interaction.caller, **(self.traits or {}))
+
+
+class Game:
+    def __init__(self, store, seed=0):
+        self.store, self.directory, self.trackers, self._said = store, stand_ins.Directory(), {}, Said()
+        self.desk = _Desk(store, RandomDice(Random(seed)), self.directory, self)
+
+    def reply(self, reply):
+        self._said.reply = reply
+
+    def post(self, channel_id, message):
+        self._said.posts.append((channel_id, message))
+
+    def tracker(self, channel_id, message):
+        self.trackers[channel_id] = message
+
+    def id(self, name):
+        return self.directory.id_of(name)
+
+    def go(self, channel, *, parent=None, private=False, guild=1):
+        self.desk.room, self.desk.guild_id = Room(self.id(channel), parent and self.id(parent), private), guild
+
+    def thread(self, name, parent, *, private=False):
+        """As the value of a channel option."""
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        return stand_ins.Channel(self.id(name), kind, self.id(parent))
+
+    @property
+    def pinned(self):
+        return self.trackers[self.desk.room.id]
+
+    async def _as(self, speaker, work):
+        self.desk.speaker, self._said = speaker or self.desk.speaker, Said()
+        await work()
+        assert "Something went wrong" not in self._said.text
+        return self._said
+
+    async def type(self, line):
+        speaker, rest = split_speaker(line)
+        return await self._as(speaker, lambda: self.desk.type(rest))
+
+    async def call(self, speaker, name, **options):
+        """For options that can't be typed."""
+        command = next(command for command in self.desk.commands if command.qualified_name == name)
+        return await self._as(speaker, lambda: command.callback(self.desk._interaction(name), **options))
+
+    async def press(self, speaker, control):
+        return await self._as(speaker, lambda: self.desk.press(control))
+
+    async def submit(self, speaker, form, **answers):
+        return await self._as(speaker, lambda: self.desk.submit(form.control, answers))
+
+    async def play(self, script):
+        """Each line must be accepted. Returns what the last one said."""
+        for line in filter(None, map(str.strip, script.splitlines())):
+            said = await self.type(line)
+            assert not said.reply.refused, f"{line}: {said.text}"
+        return said
+
+    async def stored(self):
+        """The campaign's documents, as committed."""
+        room = self.desk.room
+        for channel_id in filter(None, (room.id, room.parent_id)):
+            if campaign_id := await self.store.find(self.desk.guild_id or 0, channel_id):
+                return (await self.store.load(campaign_id)).documents
+        return None
+
+    async def refused(self, doing, pattern):
+        """A line, or a press or the like, is refused privately in matching words, and changes nothing."""
+        before = await self.stored()
+        said = await (self.type(doing) if isinstance(doing, str) else doing)
+        assert said.reply.refused and said.reply.private and not said.posts, said.text
+        assert re.search(pattern, said.text), said.text
+        assert await self.stored() == before
+        return said
+
+    async def export(self, referee="ref"):
+        return json.loads((await self.type(f"{referee}> /campaign export")).file)
+
+    async def character(self, name):
+        return next(character for character in (await self.export())["characters"] if character["name"] == name)
+
+
+@asynccontextmanager
+async def open_game(path, seed=0):
+    store = await Store.open(f"sqlite:///{path}")
+    game = Game(store, seed)
+    await game.desk.service.courier.start()
+    try:
+        yield game
+    finally:
+        await game.desk.service.courier.stop()
+        await store.close()
+
+
+@pytest.fixture
+async def game(tmp_path):
+    async with open_game(tmp_path / "game.db") as opened:
+        yield opened
