@@ -9,7 +9,7 @@ from rules.characters.character import Character
 from rules.characters.stance import Stance
 from rules.dice.source import Dice
 from rules.hit_dice.pool import Vigour
-from rules.odds.explorer import Explorer, TooMany, sampled
+from rules.odds.explorer import EFFORT, Explorer, TooMany, sampled
 from rules.odds.gauge import Gauge
 from rules.odds.script import ScriptThenOnes
 from rules.table import Table
@@ -86,21 +86,22 @@ def pool_odds(table: Table, character: Character) -> PoolOdds:
     double, rested = Double(table, awake), Double.revived(msgpack.encode(awake))
     double.system.rest(rested, 1)
     vigour = double.vigour(double.thrown(ScriptThenOnes(())))
+    now = _spread(table, awake, EFFORT)
     return PoolOdds(
         character.name,
         str(double.build.hd),
-        _spread(table, awake),
-        None if rested == awake else _spread(table, rested),
+        now,
+        None if rested == awake else _spread(table, rested, 0 if now.estimated else EFFORT),  # It would be no easier.
         vigour.unthrown,
         vigour.max_hp is not None,
         character.stance.pool is not None,
     )
 
 
-def _spread(table: Table, character: Character) -> PoolSpread:
+def _spread(table: Table, character: Character, effort: int) -> PoolSpread:
     double = Double(table, character)
     try:
-        spread, estimated = Explorer().spread(double.hit_points, double.gauges[1:]), False
+        spread, estimated = Explorer(effort).spread(double.hit_points, double.gauges[1:]), False
     except TooMany:
         spread, estimated = sampled(double.hit_points, table.dice), True
     chances = {total: float(spread[total]) for total in sorted(spread)}
