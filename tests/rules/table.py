@@ -4,6 +4,7 @@ import pickle
 import re
 from functools import partialmethod
 
+import msgspec
 import pytest
 
 from rules.actions import attacking, fights, gear, house, sheets
@@ -19,12 +20,33 @@ from rules.table import Actor, Table
 HERE, ELSEWHERE = 1, 2
 REFEREE, ANN, BOB = Actor(1, "ref", referee=True), Actor(2, "ann"), Actor(3, "bob")
 ORC = "Orc HD 2 HP 90"
+_D20S = {"attack", "defence", "stand", "disengage", "initiative", "save", "magic", "wear", "die size"}
+_ANY_SIZE = {"hit dice", "spent die", "random target", "monster HP", "damage", "fatigue", "roll", "secret roll"}
 
 
 class NoMoreDice:
     def roll(self, count, sides, purpose):
         assert not count, f"{count}d{sides} for {purpose} wasn't given"
         return Roll(purpose, sides, ())
+
+
+def _rolls_in(value):
+    if isinstance(value, Roll):
+        yield value
+    elif isinstance(value, tuple | msgspec.Struct):
+        for part in value if isinstance(value, tuple) else msgspec.structs.astuple(value):
+            yield from _rolls_in(part)
+
+
+def _check(table, rolls):
+    """What holds after any action: the state is sound, the events are of their types, and they show every die."""
+    assert first_problem(table.state) is None
+    for event in table.events:
+        assert msgspec.json.decode(msgspec.json.encode(event), type=type(event)) == event
+    assert {id(roll) for roll in rolls if roll.faces} <= set(map(id, _rolls_in(tuple(table.events))))
+    for roll in rolls:
+        if roll.purpose not in _ANY_SIZE:
+            assert roll.sides == (20 if roll.purpose in _D20S or roll.purpose.endswith(" check") else 6), roll
 
 
 class Game:
@@ -41,11 +63,13 @@ class Game:
         table = Table(self.state, place, actor, entered)
         try:
             result = action(table, *arguments, **options)
-        except Refusal:
+        except Refusal as refusal:
+            assert not re.search(r"(?<!^)\bNone\b", str(refusal))
             self.state = pickle.loads(saved)
             raise
         assert not entered.unused, f"{list(entered.unused)} left unused after {entered.rolls}"
-        assert first_problem(self.state) is None
+        assert table.events or result is not None, "The action told nothing"
+        _check(table, entered.rolls)
         self.events = table.events
         self.rolled = [f"{len(roll.faces)}d{roll.sides} {roll.purpose}" for roll in entered.rolls]
         return result

@@ -139,7 +139,8 @@ def test_a_fight_still_works_when_its_last_monster_is_removed():
 
 def test_a_kept_fight_is_resumed_in_another_place():
     game = skirmish()
-    game.ref(fights.resume, HERE, place=ELSEWHERE)
+    game.ref(fights.resume, HERE, "Rat HD 1 HP 1", True, place=ELSEWHERE)
+    assert (game.hp("Rat"), game.state.fights[ELSEWHERE].phase) == (1, "declaring")
     assert (list(game.state.fights), game["Brona"].fight) == ([ELSEWHERE], ELSEWHERE)
 
 

@@ -41,6 +41,13 @@ def test_a_button_answers_its_own_attack_once_for_its_own_player():
         game.ann(defend_waiting, number)
 
 
+def test_a_referee_may_press_a_button_to_charge():
+    game = skirmish(foes="Orc HD 2 HP 9 sling")
+    game.ref(monster_attack, "Orc", "Brona")
+    game.ref(defend_waiting, game.the(DefenceAwaited).number, charge=True, dice="10")
+    assert game.engaged() == ["Orc"]
+
+
 @pytest.mark.parametrize(
     ("carrying", "mode", "acted", "counter", "charge"),
     [

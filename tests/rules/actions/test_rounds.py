@@ -179,7 +179,9 @@ def test_the_surprised_have_no_action_in_round_one(dice, party, foes, late):
     [
         ("1 1", "hostile", "hostile"),
         ("1 2", "negative", "hostile"),
+        ("2 2", "negative", "negative"),
         ("3 3", "uncertain", "negative"),
+        ("3 4", "uncertain", "uncertain"),
         ("4 5", "positive", "uncertain"),
         ("6 6", "enthusiastic", "positive"),
     ],
