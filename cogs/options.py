@@ -31,7 +31,7 @@ class Suggested(app_commands.Transformer[Any]):
         try:
             table = (await host.service.sit(host.caller(interaction))).table
             found = suggestions.suggest(
-                table, self.source, str(value), dict(interaction.namespace), several=self.several
+                table, self.source, str(value), vars(interaction.namespace), several=self.several
             )
         except (Refusal, StorageTrouble, Unreadable):  # The command itself will say what is wrong.
             return []

@@ -25,11 +25,11 @@ def thrown(roll: Roll, dropped: Sequence[int] = ()) -> str:
 
 
 def rolls(every: Sequence[Roll], audience: Audience) -> str:
-    """Each with its purpose. Like rolls in a row are shown as one."""
+    """Each with its purpose. Like rolls in a row are shown as one, unless each is a monster's own."""
     merged: list[Roll] = []
     for roll in every:
         last = merged[-1] if merged else None
-        alike = last and (last.purpose, last.sides) == (roll.purpose, roll.sides)
+        alike = last and (last.purpose, last.sides) == (roll.purpose, roll.sides) and not roll.secret
         if roll.secret and not audience.sees_hp:
             continue
         if last and alike and (last.entered == len(last.faces) or not roll.entered):

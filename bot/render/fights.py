@@ -134,7 +134,7 @@ def _lapsed(event: AttacksLapsed, audience: Audience) -> Lines:
 @tell.register
 def _morale_offered(event: MoraleOffered, audience: Audience) -> Lines:
     losses = [f"{escape(name)} has fallen" for name in event.leaders]
-    losses += [f"half of the {escape(name)} group has fallen" for name in event.groups]
+    losses += [f"at least half of the {escape(name)} group has fallen" for name in event.groups]
     yield f"🏳️ Referee: {'; '.join(losses[:5])}. Check morale with /fight morale, if you like."
 
 

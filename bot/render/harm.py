@@ -22,7 +22,7 @@ from rules.events.harm import (
 )
 from rules.monsters.monster import UNTRACKED
 
-_BRUISES = " (only fatigue and bruises)"
+_BRUISES = " (mere fatigue and bruises)"
 _CAUSES: dict[Cause, str] = {"fatigue": "😮‍💨", "pressure": "😮‍💨", "rest": "💤", "set": "✏️", "level": "⬆️"}
 
 

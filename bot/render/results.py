@@ -8,7 +8,7 @@ from bot.message import Button, Message
 from bot.render import dice, exchanges, fights, harm, keeping  # noqa: F401  Importing them registers their events.
 from bot.render.audience import Audience
 from bot.render.menus import camp_buttons, defence_buttons, next_moves, rows
-from bot.render.sheet import sheet_lines
+from bot.render.sheet import sheet_lines, unarmed_warning
 from bot.render.telling import tell
 from bot.render.text import clip, dotted, pages, small
 from rules.dice.source import EnteredDice
@@ -24,7 +24,7 @@ from rules.events.combat import (
     RoundEnded,
 )
 from rules.events.harm import Died, Fell, Injured, InjuryHealed, PoolThrown, Woke, Worn
-from rules.events.keeping import RefereeChanged, SheetChanged
+from rules.events.keeping import GearChanged, RefereeChanged, SheetChanged
 from rules.table import Table
 
 MOST_AWAITED = 10
@@ -52,6 +52,8 @@ def result_lines(table: Table, audience: Audience, entered: EnteredDice) -> list
     for event in table.events:
         if isinstance(event, SheetChanged) and event.change == "created" and event.who.character:
             lines = sheet_lines(table, table.state.characters[event.who.character], audience)
+        elif isinstance(event, GearChanged) and event.who.character:
+            lines += unarmed_warning(table, table.state.characters[event.who.character])
     marked = any(dice.ENTERED in line for line in lines) and any(roll.entered for roll in entered.rolls)
     # Spare faces could tell how many dice a hidden roll took.
     spare = entered.unused and (audience.referee or not any(roll.secret for roll in entered.rolls))

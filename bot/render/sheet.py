@@ -39,6 +39,11 @@ def injury_lines(table: Table, character: Character) -> list[str]:
     return lines if character.injuries else [*lines, "No injuries."]
 
 
+def unarmed_warning(table: Table, character: Character) -> list[str]:
+    unarmed = in_hand(character, table.settings).unarmed
+    return [small("No usable weapon, so attacks are unarmed, at −4. Take one up with /gear add.")] * unarmed
+
+
 def sheet_lines(table: Table, character: Character, audience: Audience) -> list[str]:
     guard = guard_of(table, character, in_hand(character, table.settings), None)
     numbers = [f"{name} {value}" for name, value in table.systems.combat.sheet(character, guard).items()]
@@ -56,6 +61,7 @@ def sheet_lines(table: Table, character: Character, audience: Audience) -> list[
         small(dotted(*(f"{a.upper()} {character.score(a)}" for a in ABILITIES), f"speed {walking}, running {running}")),
     ]
     lines += [dotted(item_line(i), weapon_traits(table, character, i)) for i in character.gear if i.slot != "other"]
+    lines += unarmed_warning(table, character)
     if others := [dotted(item_name(item), wear_of(item)) for item in character.gear if item.slot == "other"]:
         lines.append("Carries: " + ", ".join(others))
     if character.spells:

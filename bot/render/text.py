@@ -10,7 +10,8 @@ from rules.clock import DAY, HOUR, TURN, WEEK
 
 CONTENT, EMBED, ALL_EMBEDS = 2000, 4096, 6000
 BREAK = "\u200b"  # Invisible, and enough to stop Discord seeing a mention, link, emoji or timestamp.
-_MARKUP = re.compile(r"[\\*_~|`]|^[-#>+]|(?<=^\d)\.|(?<=^\d\d)\.")
+# An underscore between letters formats nothing, and the settings are named that way.
+_MARKUP = re.compile(r"[\\*~|`]|(?<![a-z])_|_(?![a-z])|^[-#>+]|(?<=^\d)\.|(?<=^\d\d)\.")
 _LIVE = re.compile(r"[@<]|:(?=//)|:(?=[\w\\+-]+:)|\](?=\()|(?<=discord)(?=\.|app\.)", re.IGNORECASE)
 
 

@@ -36,7 +36,7 @@ class Completions(Completer):
         if typed and typed.options:
             name, value = list(typed.options.items())[-1]
             start = line.casefold().rfind(f"{name}:") + len(name) + 1
-            finished = line.endswith(" ") and line.count('"') % 2 == 0
+            finished = line.count('"') % 2 == 0 and (line.endswith(" ") or '"' in line[start:])
             if start > len(name) and not finished and (found := await self._of_values(speaker, typed, name, value)):
                 return [
                     Completion(f'"{text}" ' if " " in text else f"{text} ", start - len(line), text) for text in found

@@ -61,7 +61,7 @@ class Desk:
         self, typed: Typed, parameter: app_commands.Parameter, text: str, speaker: str | None = None
     ) -> list[str]:
         interaction = cast(Any, self._interaction(typed.command.qualified_name, speaker))
-        interaction.namespace.update(typed.options)
+        vars(interaction.namespace).update(typed.options)
         annotation = typed.command.callback.__annotations__[parameter.name]
         for part in (annotation, *get_args(annotation)):
             if isinstance(part, app_commands.Transformer) and parameter.autocomplete:

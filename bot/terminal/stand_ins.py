@@ -4,6 +4,7 @@ import string
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import SimpleNamespace
 
 import discord
 
@@ -45,7 +46,7 @@ class Directory:
 class Interaction:
     client: Front
     caller: Caller
-    namespace: dict[str, object] = field(default_factory=dict)
+    namespace: SimpleNamespace = field(default_factory=SimpleNamespace)
 
 
 @dataclass

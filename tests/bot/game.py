@@ -108,7 +108,7 @@ class Game:
         speaker, rest = split_speaker(line)
         return await self._as(speaker, lambda: self.desk.type(rest))
 
-    async def call(self, speaker, name, **options):
+    async def call(self, speaker, name, /, **options):
         """For options that can't be typed."""
         command = next(command for command in self.desk.commands if command.qualified_name == name)
         return await self._as(speaker, lambda: command.callback(self.desk._interaction(name), **options))
@@ -166,3 +166,12 @@ async def open_game(path, seed=0):
 async def game(tmp_path):
     async with open_game(tmp_path / "game.db") as opened:
         yield opened
+
+
+# Most tests begin here: a fighter with a pool of 5 and 4, against two orcs.
+SKIRMISH = """
+    ref> /campaign rules name:own_dice value:everyone
+    ann> /character new name:Brona class:fighter level:2 gear:"short sword, chain, helmet" silver:100
+    ref> /fight start monsters:"2 Orc HD 1 HP 6 armor 1"
+    ann> /rollhd dice:"5 1 4"
+"""

@@ -1,0 +1,42 @@
+import json
+
+from tests.bot.game import SKIRMISH, open_game
+
+
+async def play_in_two_campaigns(game):
+    game.go("lounge")
+    await game.play("ann> /character new name:Zelbrith")
+    game.go("table")
+    await game.play(
+        SKIRMISH
+        + """
+        bob> /rollhd hd:2
+        ann> /roll d20 whispering
+        ref> /ref set who:"Orc 1" engaged:Brona
+        ref> /ref damage who:Brona amount:1
+        """
+    )
+
+
+async def test_the_export_has_the_callers_own_data_and_no_secrets(game):
+    await play_in_two_campaigns(game)
+    data = (await game.type("ann> /privacy export")).file
+    campaigns = json.loads(data)["campaigns"]
+    assert sorted(c["name"] for campaign in campaigns for c in campaign["characters"]) == ["Brona", "Zelbrith"]
+    assert b"whispering" in data and b"bob" not in data and b"HP 6" not in data
+
+
+async def test_deleting_reaches_every_campaign_the_journal_and_the_file(tmp_path):
+    async with open_game(tmp_path / "game.db") as game:
+        await play_in_two_campaigns(game)
+        asked = await game.type("ann> /privacy delete")
+        assert "2 campaigns" in (await game.press("ann", asked.controls["Delete"])).text
+        assert [character["name"] for character in (await game.export())["characters"]] == ["bob"]
+        assert "Brona" not in game.pinned.text
+        log = (await game.type("ref> /log 50")).text
+        assert "**bob** throws" in log and "Brona" not in log and str(game.id("ann")) not in log
+        await game.refused("ref> /undo", "deletion")
+        assert json.loads((await game.type("ann> /privacy export")).file)["campaigns"] == []
+        await game.play('bob> /attack target:"Orc 1"')
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("game.db*"))
+    assert b"Orc 1" in stored and not any(word in stored for word in (b"Brona", b"Zelbrith", b"whispering"))

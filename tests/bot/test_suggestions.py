@@ -1,0 +1,55 @@
+import pytest
+
+from bot.terminal.reading import read_line
+from tests.bot.game import SKIRMISH
+
+CAMPAIGN = (
+    SKIRMISH
+    + """
+    bob> /character new name:Éowyn spells:"sleep, web"
+    bob> /injury roll:short dice:"2 4 3 4"
+    ref> /bestiary add Goblin HD 1-1 HP 3
+    ref> /ref kill "Orc 1"
+"""
+)
+NAMES = {"target", "weapon", "character", "who", "against", "attacker", "item", "to", "ally", "spell", "employer"}
+
+
+async def suggested(game, speaker, line):
+    typed = read_line(line, game.desk.commands)
+    name, text = list(typed.options.items())[-1]
+    parameter = next(parameter for parameter in typed.command.parameters if parameter.display_name == name)
+    return await game.desk.suggest(typed, parameter, text, speaker)
+
+
+@pytest.mark.parametrize(
+    ("speaker", "line", "expected"),
+    [
+        ("ann", "/attack target:", ["Orc 2"]),
+        ("ann", "/attack weapon:sw", ["short sword"]),
+        ("ann", "/attack character:", ["Brona"]),
+        ("ref", "/attack character:eo", ["Éowyn"]),
+        ("ref", "/attack character:Bronna", ["Brona"]),
+        ("ref", "/cast character:eowyn spell:", ["sleep", "web"]),
+        ("ref", "/ref damage who:Brona, orc", ["Brona, Orc", "Brona, Orc 2", "Brona, Orc 1"]),
+        ("ref", "/ref cure who:eowyn injury:", ["damaged left eye", "all"]),
+        ("ref", "/campaign rules name:wear value:", ["notches", "simple", "off"]),
+        ("ref", "/monster add line:3 gob", ["3 Goblin"]),
+        ("ann", "/monster add line:gob", []),
+        ("nobody", "/attack weapon:", []),
+    ],
+)
+async def test_suggestions(game, speaker, line, expected):
+    await game.play(CAMPAIGN)
+    assert await suggested(game, speaker, line) == expected
+
+
+async def test_there_are_never_more_than_discord_takes(game):
+    await game.play(SKIRMISH + "ref> /monster add 98 Rat HD 1")
+    assert len(await suggested(game, "ann", "/attack target:")) == 25
+    assert await suggested(game, "ref", f"/ref kill who:{'Rat 1, ' * 20}") == []
+
+
+async def test_every_name_option_autocompletes(game):
+    options = [(c.qualified_name, p) for c in game.desk.commands for p in c.parameters if p.display_name in NAMES]
+    assert len(options) > 60 and [(name, p.name) for name, p in options if not p.autocomplete] == []

@@ -1,0 +1,241 @@
+"""Random legal and illegal commands and presses, under random settings, through the real cogs and service.
+
+Long form: NOTCHKEEPER_GAMES=2000 pytest tests/combinations. NOTCHKEEPER_SEED plays other games.
+"""
+
+import asyncio
+import itertools
+import os
+from collections import Counter
+from contextlib import AsyncExitStack
+from copy import deepcopy
+from inspect import iscoroutinefunction
+from random import Random
+
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from msgspec import structs
+
+from bot import views
+from bot.caller import Room
+from bot.documents import all_within, close_state, decode_events, encode_events, open_state
+from bot.keeping.export_file import read_export
+from bot.render.results import event_lines
+from bot.render.tracker import tracker
+from bot.sitting import Sitting
+from rules import limits
+from rules.consistency import first_problem
+from rules.dice.source import EnteredDice, RandomDice, Roll
+from rules.events.combat import MonsterEdited
+from rules.events.harm import Hurt, MonsterHurt
+from rules.house_rules import SETTINGS
+from rules.reading.faces import read_faces
+from tests.bot.fits import assert_fits
+from tests.bot.game import controls_of, open_game
+from tests.combinations import typist
+from tests.combinations.twins import twin_event, twin_state, with_other_edits
+
+GAMES = int(os.environ.get("NOTCHKEEPER_GAMES", "12"))
+SEED = int(os.environ.get("NOTCHKEEPER_SEED", "1"))
+ANY_SETTINGS = st.fixed_dictionaries({name: st.sampled_from(list(values)) for name, values in SETTINGS.items()})
+SEEDS = st.integers(0, 2**32)
+MOVES_A_STEP = 5
+
+
+def plain(documents):
+    return {kind: dict(bodies) for kind, bodies in documents.items()}
+
+
+def unshelved(state):
+    state.fights, state.bestiary = dict(state.fights), dict(state.bestiary)
+    return state
+
+
+class Evening(RuleBasedStateMachine):
+    """One campaign. Beside the stored one runs a shadow, which gets the same moves and is never saved or loaded."""
+
+    channels = itertools.count()
+
+    def __init__(self, run, game, seen):
+        super().__init__()
+        self.run, self.game, self.seen = run, game, seen
+        self.commands = typist.weighted(game.desk.commands)
+        self.controls, self.history, self.work, self.moves = [], [], None, 0
+        game.desk.room = Room(game.id(f"table{next(self.channels)}"))
+        service = game.desk.service
+
+        async def change(caller, work, faces=None, *rest, **more):
+            self.work = caller, work, faces
+            return await type(service).change(service, caller, work, faces, *rest, **more)
+
+        service.change = change
+
+    @initialize(chosen=ANY_SETTINGS, number=SEEDS)
+    def sit_down(self, chosen, number):
+        random, self.dice = Random(number), Random(number)
+        self.game.desk.service.dice = RandomDice(self.dice)
+        lines = [f"ref> /campaign rules name:{name} value:{value}" for name, value in chosen.items()]
+        for player in typist.PLAYERS:
+            gear = random.sample(typist.GEAR, 5)
+            vocation = random.choice(("fighter", "fighter", "thief", "magic-user", "cleric"))
+            lines.append(
+                f"{player}> /character new name:{player} class:{vocation} level:{random.randint(0, 9)} "
+                f'gear:"{", ".join(gear)}" spells:"sleep, web"'
+            )
+            lines += [f'/gear train weapon:"{w}" skill:mastered' for w in gear if w in typist.WEAPONS and w != "sling"]
+            lines += ["/injury roll:long"] * random.choice((0, 0, 1, 3))
+        lines += [f'ref> /monster add line:"{line}"' for line in random.sample(typist.STAT_LINES, 2)]
+        self.run(self.game.play("\n".join(lines)))
+        self.shadow = unshelved(self.sitting().table.state)
+
+    def sitting(self, speaker="ref"):
+        return self.run(self.game.desk.service.sit(self.game.desk._interaction("", speaker).caller))
+
+    def random(self, number):
+        # Hypothesis repeats small numbers, which would repeat the same few commands.
+        self.moves += 1
+        return Random(f"{number} {self.moves}")
+
+    @rule(number=SEEDS)
+    def type_commands(self, number):
+        for random in (self.random(number) for _ in range(MOVES_A_STEP)):
+            command = random.choice(self.commands)
+            options = typist.options_for(random, self.game, command, self.sitting().table)
+            speaker = typist.speaker_for(random, command)
+            self.attempt(
+                self.game.call(speaker, command.qualified_name, **options), f"{speaker}: {command.name} {options}"
+            )
+
+    @rule(number=SEEDS)
+    def press_controls(self, number):
+        self.type_commands(number)
+        self.open_a_panel(self.random(number).choice(typist.PLAYERS))
+        for random in (self.random(number) for _ in range(3 if self.controls else 0)):
+            speaker, control = random.choice(self.controls[-25:] if random.random() < 0.8 else self.controls)
+            speaker = speaker if random.random() < 0.7 else random.choice(("ref", *typist.PLAYERS))
+            self.attempt(self.game.press(speaker, control), f"{speaker}: {control}")
+
+    def attempt(self, doing, described):
+        before, dice, self.work = self.sitting().ledger, self.dice.getstate(), None
+        try:
+            said = self.run(doing)  # It asserts that nothing but a refusal was raised.
+            shown = [*said.reply.messages, *(message for _, message in said.posts), *self.game.trackers.values()]
+            for message in shown:
+                assert_fits(message)
+            self.controls += [(self.game.desk.speaker, control) for control in controls_of(shown).values()]
+            self.game.trackers.clear()
+            after = self.sitting()
+            self.seen["refused" if said.reply.refused else "accepted"] += 1
+            if said.reply.refused:
+                assert said.reply.private and not said.posts and after.ledger is before
+            elif after.ledger is not before:
+                self.check_change(before, after, dice)
+        except AssertionError as error:
+            error.add_note(described[:500])
+            raise
+
+    def check_change(self, before, after, dice):
+        [entry] = self.run(after.store.journal.recent(after.ledger.id, after.place, 1))
+        events = decode_events(entry.events)
+        assert events and encode_events(events) == entry.events
+        self.seen.update(type(event).__name__ for event in events)
+        assert first_problem(after.table.state) is None
+        self.check_undo(before, after, entry)
+        self.check_shadow(before, after, entry, events, dice)
+        self.check_damage(after.table, events)
+        self.check_secrets(after, events)
+
+    def check_undo(self, before, after, entry):
+        if entry.turn == "undo" and self.history:
+            assert plain(after.ledger.documents) == plain(self.history.pop())
+        elif entry.turn == "aside":
+            assert plain(after.ledger.documents) == plain(before.documents)
+        elif entry.turn != "undo":
+            self.history.append(before.documents)
+
+    def check_shadow(self, before, after, entry, events, dice_state):
+        caller, work, faces = self.work
+        if iscoroutinefunction(work):
+            self.shadow = unshelved(open_state(after.ledger.documents))
+            return
+        generator = Random()
+        generator.setstate(dice_state)
+        dice = EnteredDice(read_faces(faces) if faces else (), RandomDice(generator))
+        shadow = Sitting(caller, before, after.store, dice)
+        shadow.start_afresh(self.shadow)
+        work(shadow)
+        assert plain(close_state(self.shadow)) == plain(after.ledger.documents)
+        assert encode_events(shadow.table.events) == entry.events
+        assert {roll for roll in dice.rolls if roll.faces} <= set(all_within(events, Roll))  # No die goes untold.
+
+    def check_damage(self, table, events):
+        for event in events:
+            if isinstance(event, MonsterHurt) and event.who.monster:
+                assert event.before - event.after == min(event.damage.amount, event.before)
+            if isinstance(event, Hurt):
+                had, has = sum(event.before.pool), sum(event.after.pool)
+                assert had - has == min(event.damage.amount, had)
+                if event.before.max_hp is None and event.after.fatigue < limits.FATIGUE:
+                    lost = len(event.before.pool) - len(event.after.pool) + len(event.rolls)
+                    assert event.after.fatigue - event.before.fatigue == lost
+        for character in table.state.characters.values():
+            vigour = table.vigour(character)
+            assert 0 <= character.fatigue <= limits.FATIGUE and all(0 <= item.notches <= 6 for item in character.gear)
+            assert all(face > 0 for face in vigour.pool)
+            if not character.up:
+                assert not vigour.pool and not character.stance.engaged
+            elif vigour.thrown and vigour.unthrown is None:
+                assert vigour.pool
+            assert character.fight is not None or character.stance.pool is None
+
+    def check_secrets(self, after, events):
+        secrets, player = after.table.settings.secrets, self.sitting("ann")
+        if secrets == "none" or player.actor.referee:
+            return
+        twins = [
+            with_other_edits(e) if isinstance(e, MonsterEdited) else twin_event(e, secrets == "all") for e in events
+        ]
+        assert event_lines(twins, player.audience(private=True)) == event_lines(events, player.audience(private=True))
+        if not player.table.fight:
+            return
+        twin = self.sitting("ann")
+        twin.start_afresh(twin_state(unshelved(open_state(after.ledger.documents))))
+        looks = [tracker(s.table, s.table.fight, s.audience(), s.controls) for s in (player, twin)]
+        assert looks[0] == looks[1]
+        assert views.status(player) == views.status(twin)
+
+    def open_a_panel(self, player):
+        self.attempt(self.game.press("ref", "referee"), "the referee's panel")
+        self.attempt(self.game.press(player, "panel"), f"{player}'s panel")
+
+    @rule(number=SEEDS)
+    def export_and_read_back(self, number):
+        self.type_commands(number)
+        state = read_export(self.run(self.game.type("ref> /campaign export")).file).state
+        expected = deepcopy(self.shadow)
+        expected.characters = {n: structs.replace(c, player=None) for n, c in expected.characters.items()}
+        assert state == expected
+
+
+def test_any_commands_under_any_settings(tmp_path):
+    seen = Counter()
+    with asyncio.Runner() as runner:
+        stack = AsyncExitStack()
+        game = runner.run(stack.enter_async_context(open_game(tmp_path / "game.db")))
+        chosen = settings(
+            max_examples=GAMES,
+            stateful_step_count=40,
+            deadline=None,
+            database=None,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        )
+        try:
+            run_state_machine_as_test(seed(SEED)(lambda: Evening(runner.run, game, seen)), settings=chosen)
+        finally:
+            runner.run(stack.aclose())
+    print(dict(seen))
+    # The games must reach the interesting parts, or the checks above would hold for want of anything to check.
+    assert seen["refused"] > GAMES and seen["accepted"] > GAMES
+    assert all(seen[event] for event in ("Hurt", "MonsterHurt", "Fell", "Worn", "RoundBegan", "Undone", "FightEnded"))
