@@ -28,11 +28,11 @@ def test_both_sides_of_a_fight_between_monsters_are_secret(system):
 
 
 def test_a_monsters_morale_is_secret_and_a_retainers_is_not():
-    game = skirmish().hero("Tam", hp=4, employer="Brona")
+    game = skirmish(foes="2 Orc HD 2 HP 9").hero("Tam", hp=4, employer="Brona")
     game.ann(roll_hit_dice, character="Tam")
     game.ref(morale, "Orc, Tam", dice="1 1  1 1")
     assert [(test.who.name, test.trial.contest.secret) for test in game.told(combat.Tested)] == [
-        ("Orc", True),
+        ("Orc ×2", True),
         ("Tam", False),
     ]
 

@@ -185,3 +185,12 @@ def test_the_limit_on_waiting_attacks():
     game.ref(monster_attack, "Rat", "Brona", separately=True)
     with refused("200 waiting attacks"):
         game.ref(monster_attack, "Rat 1", "Brona")
+
+
+def test_no_counter_is_offered_without_a_combat_roll_left():
+    game = skirmish(foes=ORCS, defences="per-hd")
+    game.ref(next_round, dice="10")
+    for offered in (True, True, False):
+        game.ref(monster_attack, "Orc 1", "Brona", effect="trip")
+        assert (game.the(DefenceAwaited).may_counter, game.the(DefenceAwaited).effect) == (offered, "trip")
+        game.ann(defend, dice="10" if offered else "")

@@ -313,3 +313,18 @@ def test_help_goes_to_a_friend_who_is_up_and_in_the_fight(ally, why):
     game.ref(kill, "Wick")
     with refused(why):
         game.ann(acts.help_ally, ally, "Brona")
+
+
+def test_among_several_groups_the_default_is_the_latest_foe_engaged_and_never_an_ally():
+    game = skirmish(foes="Rat HD 2 HP 9\nOrc HD 2 HP 9\nDog HD 2 HP 9")
+    game.ref(condition, "Dog", "ally")
+    for target in ("Rat", "Orc", "Dog", None):
+        game.ann(attack, target, dice="10 1")
+    assert (game.the(Exchanged).move, game.the(Exchanged).foe.name) == ("attack", "Orc")
+
+
+def test_a_stray_shot_keeps_the_shooters_modifiers_against_the_friends_armour():
+    game = skirmish("crossbow").injure("left eye").friend(gear="plate")
+    game.ref(override, "Wick", engaged="Orc")
+    game.ann(attack, dice="2 6 5")
+    assert (game.modifiers, game.hp("Wick")) == ({"combat": 2, "against armour": 4, "eye": -2}, 28)

@@ -194,3 +194,9 @@ def test_split_dice_are_one_roll_and_one_d6_for_each_target():
         game.ref(monster_attack, "Troll", "party, Orc", split=True)
     with refused("5 HD or more"):
         game.ref(monster_attack, "Orc", "party", split=True)
+
+
+def test_dice_split_against_a_monster_are_one_d6_too():
+    game = classic(foes="Troll HD 5 HP 9\nOrc HD 2 HP 9")
+    game.ref(monster_attack, "Troll", "Orc", split=True, dice="5 2")
+    assert game.hp("Orc") == 7

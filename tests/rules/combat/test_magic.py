@@ -79,9 +79,9 @@ def test_a_caster_throws_the_pool_before_rolling():
 
 def test_an_area_takes_in_the_whole_melee_with_saves_first_and_one_damage_roll():
     game = skirmish(foes="3 Orc HD 2 HP 90", magic="roll").friend(gear="plate")
-    game.ref(override, "Wick", engaged="Orc 1-2")
+    game.ref(override, "Wick", engaged="Orc 1, 3")
     game.ann(cast, "acid", "Wick", maleficence=True, area=True, dice="9 8 13  2 3")
-    assert [game.hp(name) for name in ("Orc 1", "Orc 2", "Orc 3", "Wick", "Brona")] == [85, 88, 90, 25, 30]
+    assert [game.hp(name) for name in ("Orc 1", "Orc 2", "Orc 3", "Wick", "Brona")] == [85, 90, 88, 25, 30]
 
 
 def test_an_area_with_no_melee_is_its_one_target():

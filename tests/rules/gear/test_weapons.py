@@ -344,3 +344,10 @@ def test_an_engaged_archer_draws_a_melee_weapon():
     game.ann(defend, "Orc", dice="10")
     game.ann(attack, dice="10 1")
     assert game.the(Exchanged).weapon == "dagger"
+
+
+def test_only_a_crossbow_is_emptied_by_a_shot():
+    game = skirmish("sling")
+    game.ann(attack, dice="2")
+    with refused("nothing to reload"):
+        game.ann(acts.reload)

@@ -231,3 +231,10 @@ def test_a_berserker_checks_wis_to_disengage_or_loses_the_action(dice, engaged):
     game.ref(next_round, dice="10")
     game.ann(acts.disengage, dice=dice)
     assert (game.engaged(), game["Brona"].stance.acted) == (engaged, True)
+
+
+@pytest.mark.parametrize("hurt", [["left eye", "right eye"], ["left arm"]])
+def test_the_default_weapon_is_one_that_can_still_be_used(hurt):
+    game = skirmish("short bow, axe").injure(*hurt)
+    game.ann(attack, dice="14 1")
+    assert game.the(Exchanged).weapon == "axe"

@@ -30,7 +30,7 @@ def test_hp_are_kept_between_fights_and_come_back_by_rest_and_healing():
     game.ref(fatigue, "Brona", "2")
     assert (game.pool(), game["Brona"].fatigue) == ([1], 0)
     game.ref(rest, 2)
-    assert game.pool() == [3]
+    assert (game.pool(), game.table.vigour(game["Brona"]).max_hp) == ([3], 12)
     game.ref(heal, "Brona", "4")
     assert game.pool() == [7]
     game.ref(heal, "Brona", "40")
