@@ -16,7 +16,7 @@ from bot.answering import Answering
 from bot.caller import Caller, Reply, Room
 from bot.config import Config
 from bot.controls import Control, read_control
-from bot.delivery.discord_transport import DiscordTransport
+from bot.delivery.discord_transport import DiscordTransport, ticket_inspection
 from bot.front import Respond, load_commands
 from bot.service import Service
 from bot.storage.store import Store
@@ -48,6 +48,7 @@ class Notchkeeper(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_WAIT,
+            http_trace=ticket_inspection(),
             **shards,
         )
         self.service = Service(store, DiscordTransport(self))

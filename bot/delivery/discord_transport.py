@@ -7,6 +7,7 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
+from bot.delivery.pace import TICKET
 from bot.delivery.payload import payload
 from bot.delivery.transport import Barred, Deleted, Hiccup, Rejected, Undelivered, Uneditable
 from bot.message import Message
@@ -53,6 +54,24 @@ class DiscordTransport:
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+
+def ticket_inspection() -> aiohttp.TraceConfig:
+    """For the client's `http_trace`. discord.py retries requests by itself, and those must keep the pace too."""
+
+    async def before(*_: object) -> None:
+        if ticket := TICKET.get(None):
+            await ticket.use()
+
+    async def after(*_: object) -> None:
+        if ticket := TICKET.get(None):
+            ticket.answered()
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(before)
+    trace.on_request_end.append(after)
+    trace.on_request_exception.append(after)
+    return trace
 
 
 @contextmanager

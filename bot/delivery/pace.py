@@ -3,12 +3,15 @@
 import asyncio
 import random
 from collections import deque
+from contextvars import ContextVar
 
 from msgspec import Struct
 
+HANGING_SECONDS = 10  # After this, an unanswered request gives up its place at the gate.
+
 
 class Pace(Struct, frozen=True, kw_only=True):
-    # Discord allows a bot 50. The rest is room for discord.py's own retries. None: no limit, for a terminal.
+    # Discord allows a bot 50. The rest is room for requests that aren't the courier's. None: no limit, for a terminal.
     requests_per_second: int | None = 36
     tracker_seconds: float = 1.0
     hold_seconds: float = 120.0  # Longer than discord.py goes on retrying an interaction's answer.
@@ -28,25 +31,56 @@ class Gate:
 
     def __init__(self, per_second: int | None) -> None:
         self._free = per_second
-        self._urgent: deque[asyncio.Future[None]] = deque()
-        self._patient: deque[asyncio.Future[None]] = deque()
+        self._urgent: deque[asyncio.Future[Ticket]] = deque()
+        self._patient: deque[asyncio.Future[Ticket]] = deque()
 
     async def enter(self, *, urgent: bool) -> None:
         if self._free is None:
             return
-        loop = asyncio.get_running_loop()
         if self._free:
             self._free -= 1
-            loop.call_later(1, self._pass_on)
+            TICKET.set(Ticket(self, urgent))
         else:
-            turn = loop.create_future()
+            turn: asyncio.Future[Ticket] = asyncio.get_running_loop().create_future()
             (self._urgent if urgent else self._patient).append(turn)
-            await turn
+            TICKET.set(await turn)
 
-    def _pass_on(self) -> None:
+    def pass_on(self) -> None:
         while waiting := self._urgent or self._patient:
             if not (turn := waiting.popleft()).cancelled():
-                turn.set_result(None)
-                asyncio.get_running_loop().call_later(1, self._pass_on)
+                turn.set_result(Ticket(self, waiting is self._urgent))
                 return
         self._free = (self._free or 0) + 1
+
+
+class Ticket:
+    """One of a gate's places, good for one request. The place is passed on when the ticket runs out."""
+
+    def __init__(self, gate: Gate, urgent: bool) -> None:
+        self._gate, self._urgent, self._used = gate, urgent, False
+        self._expiry: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(1, self._expire)
+
+    async def use(self) -> None:
+        """A retry, or a request that was kept waiting, queues for a new one."""
+        if self._used or self._expiry is None:
+            await self._gate.enter(urgent=self._urgent)
+            await TICKET.get().use()
+        else:
+            self._used = True
+            self._expire_in(HANGING_SECONDS)
+
+    def answered(self) -> None:
+        """The second counts from now, since only an answer shows that Discord has counted the request."""
+        self._expire_in(1)
+
+    def _expire_in(self, seconds: float) -> None:
+        if self._expiry:
+            self._expiry.cancel()
+            self._expiry = asyncio.get_running_loop().call_later(seconds, self._expire)
+
+    def _expire(self) -> None:
+        self._expiry = None
+        self._gate.pass_on()
+
+
+TICKET: ContextVar[Ticket] = ContextVar("ticket")  # The latest of this task, if it has been through a gate.

@@ -3,7 +3,8 @@
 import discord
 import pytest
 
-from bot.delivery.discord_transport import DiscordTransport
+from bot.delivery.discord_transport import DiscordTransport, ticket_inspection
+from bot.delivery.pace import Gate
 from bot.delivery.transport import Barred, Deleted, Hiccup, Rejected, Uneditable
 from bot.message import Button, Choice, File, Menu, Message
 from tests.fakediscord import FakeDiscord, Fault
@@ -30,7 +31,7 @@ async def world():
 async def client(world, monkeypatch):
     """Never on the gateway, so no channel is in its cache."""
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://{HOST}:{world.port}{API}")
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents.none(), http_trace=ticket_inspection()) as client:
         await client.login(TOKEN)
         yield client
 
@@ -79,6 +80,20 @@ async def test_the_nonce_is_enforced_after_a_lost_answer(world, transport, chann
         await transport.send(int(channel.id), Message("Falls"), "7")
     message_id = await transport.send(int(channel.id), Message("Falls"), "7")
     assert list(channel.messages) == [str(message_id)]
+
+
+async def test_the_librarys_own_retries_go_through_the_gate(world, transport, channel):
+    entries = []
+
+    class Counting(Gate):
+        async def enter(self, *, urgent):
+            entries.append(urgent)
+            await super().enter(urgent=urgent)
+
+    world.faults.append(Fault("POST", "/channels/*", 429, times=2, retry_after=0))
+    await Counting(10).enter(urgent=True)
+    await transport.send(int(channel.id), Message("Falls"), "7")
+    assert entries == [True] * 3
 
 
 async def test_the_text_goes_where_files_may_not(transport, channel):

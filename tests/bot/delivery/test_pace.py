@@ -1,8 +1,9 @@
 """The gate, on a clock that the test turns."""
 
 import asyncio
+from unittest.mock import Mock
 
-from bot.delivery.pace import Gate, Pace
+from bot.delivery.pace import TICKET, Gate, Pace
 
 
 async def test_so_many_pass_each_second_and_the_urgent_first(monkeypatch):
@@ -30,6 +31,25 @@ async def test_so_many_pass_each_second_and_the_urgent_first(monkeypatch):
     assert passed[2:] == ["post 2", "post 3"]
     await a_second_later()
     assert passed[4:] == ["edit 2"]
+
+
+async def test_a_tickets_second_starts_again_at_the_answer(monkeypatch):
+    timers = []
+
+    def call_later(seconds, call):
+        timers.append(Mock(call=call))
+        return timers[-1]
+
+    monkeypatch.setattr(asyncio.get_running_loop(), "call_later", call_later)
+    await Gate(1).enter(urgent=True)
+    ticket = TICKET.get()
+    ticket.answered()
+    assert [timer.cancel.called for timer in timers] == [True, False]
+    timers[1].call()
+    ticket.answered()  # Too late: its place has been passed on.
+    assert len(timers) == 2
+    await ticket.use()
+    assert TICKET.get() is not ticket
 
 
 def test_the_wait_between_attempts_grows_to_a_limit():
