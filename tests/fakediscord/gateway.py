@@ -71,6 +71,13 @@ class Gateway:
             if socket is not None:
                 await socket.send_json({"op": 7, "d": None})
 
+    async def hang_up(self) -> None:
+        """Close every shard's connection unannounced, with the code for an unknown error."""
+        for session in list(self._by_shard.values()):
+            socket, session.socket = session.socket, None
+            if socket is not None:
+                await socket.close(code=4000)
+
     async def remove_bot(self, guild_id: str) -> None:
         self.guilds.remove(guild_id)
         await self.dispatch("GUILD_DELETE", {"id": guild_id})

@@ -38,6 +38,7 @@ class Server(Messages):
         self.interactions: dict[str, Interaction] = {}  # by token
         self.requests: list[Request] = []
         self.faults: list[Fault] = []
+        self.mishap: Callable[[Request], Fault | None] = lambda _: None  # asked when no fault matches
         self._openapi = limits.OpenApi(openapi) if openapi else None
 
     async def start(self) -> None:
@@ -125,7 +126,7 @@ class Server(Messages):
             if fault.times and fault.method == request.method and fnmatchcase(request.path, fault.path):
                 fault.times -= 1
                 return fault
-        return None
+        return self.mishap(request)
 
     def _unimplemented(self, request: Request) -> None:
         raise ApiError(501, 0, f"fakediscord has no {request.method} {request.path}")

@@ -59,6 +59,9 @@ class Party:
     async def paid(self, rig):
         return sum(SILVER - character["silver"] for character in await rig.stored(self, "character"))
 
-    def public(self):
+    def public_messages(self):
         """What everyone in the channel can read, oldest first."""
-        return [message["content"] for message in self.channel.messages.values() if not message["flags"] & EPHEMERAL]
+        return [message for message in self.channel.messages.values() if not message["flags"] & EPHEMERAL]
+
+    def public(self):
+        return [message["content"] for message in self.public_messages()]

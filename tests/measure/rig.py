@@ -22,7 +22,7 @@ class Rig:
     def __init__(self, discord, folder, url=None):
         self.discord, self.folder, self.file = discord, folder, folder / "game.db"
         self.url = url or f"sqlite:///{self.file}"
-        self.ports = [make_url(url).port] if url else []
+        self.ports = [port] if (port := make_url(self.url).port) else []
 
     @property
     def environment(self):

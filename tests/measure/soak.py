@@ -9,9 +9,9 @@ from random import Random
 
 from tests.databases import empty_postgres
 from tests.measure.rig import rigged
-from tests.measure.soaks import kills
+from tests.measure.soaks import crowd, kills, posts, reconnects, redelivery
 
-SOAKS = {"kills": kills}
+SOAKS = {"kills": kills, "posts": posts, "crowd": crowd, "redelivery": redelivery, "reconnects": reconnects}
 
 
 async def run(name, *, long=False, seed=0, url=None):

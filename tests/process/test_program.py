@@ -1,0 +1,74 @@
+"""The host's view of the real program: starting, stopping, its log, and looking after the database."""
+
+import asyncio
+import signal
+
+from tests.fakediscord.server import TOKEN
+from tests.measure.party import Party, succeeded
+from tests.measure.rig import Rig
+
+
+async def test_signals_stop_it_cleanly_under_load_and_the_log_keeps_its_secrets(rig):
+    party = Party(rig.discord, heroes=1, monsters=2)
+    for stop in signal.SIGINT, signal.SIGTERM:
+        process = await rig.start('log_level = "debug"')
+        if stop == signal.SIGINT:
+            await party.sit_down()
+        load = [asyncio.create_task(party.pay(party.players[0])) for _ in range(20)]
+        await load[0]
+        process.send_signal(stop)
+        assert await asyncio.wait_for(process.wait(), 60) == 0
+        for task in load:
+            task.cancel()
+    payments = [done for done in rig.discord.interactions.values() if "'pay'" in str(done.payload["data"])]
+    assert await party.paid(rig) == sum(map(succeeded, payments))
+    log = rig.discord.log
+    assert f"https://discord.com/oauth2/authorize?client_id={rig.discord.bot.id}" in log
+    assert not [word for word in (TOKEN, "token-", "Traceback", "ERROR", "Unclosed", "was destroyed") if word in log]
+    assert not rig.file.with_suffix(".db-wal").exists()  # The one file holds it all.
+
+
+async def test_a_second_bot_is_refused_and_the_first_plays_on(rig, party):
+    status, printed = await rig.program("run")
+    assert (status, printed) == (1, f"Another Notchkeeper is already using {rig.file.resolve()}. Stop it first.\n")
+    await party.do(party.players[0], "attack", target="Orc 1")
+
+
+async def test_a_backup_taken_during_play_is_restored(rig, party):
+    (hero,), copy = party.players, rig.folder / "copy.db"
+    await party.do(hero, "character pay", amount=1)
+    backup = asyncio.create_task(rig.program("backup", copy))
+    while not backup.done():
+        await party.do(hero, "roll", expression="d6")
+        await asyncio.sleep(0.02)
+    assert backup.result() == (0, f"Backed up to {copy}\n")
+    await party.do(hero, "character pay", amount=10)
+    status, printed = await rig.program("restore", copy)
+    assert status == 1
+    assert "Stop it first" in printed
+    await rig.kill()  # The last payment is still in the log, which has to be kept too.
+    status, printed = await rig.program("restore", copy)
+    assert status == 0
+    replaced = Rig(rig.discord, rig.folder, f"sqlite:///{printed.rpartition('kept as ')[2].strip()}")
+    assert await party.paid(replaced) == 11
+    await rig.start()
+    await party.do(hero, "character pay", amount=100)
+    assert await party.paid(rig) == 101
+
+
+async def test_a_fight_goes_on_after_a_move_to_postgres(rig, party, postgres_url):
+    (hero,), moved = party.players, Rig(rig.discord, rig.folder, postgres_url)
+    await party.do(hero, "character pay", amount=1)
+    await rig.discord.stop()
+    rig.ports = moved.ports
+    status, printed = await rig.program("move", postgres_url)
+    assert status == 0, printed
+    assert await party.paid(moved) == 1
+    await moved.start()
+    await party.do(party.referee, "undo")
+    await party.do(hero, "attack", target="Orc 1")
+    await moved.drained()
+    assert await party.paid(moved) == 0
+    assert len(party.channel.pins) == 1
+    assert (await moved.program("check"))[0] == 0
+    await rig.discord.stop()
