@@ -71,7 +71,8 @@ def _monster_hurt(event: MonsterHurt, audience: Audience) -> Lines:
     if event.who.monster == UNTRACKED:
         yield f"**{event.damage.amount} damage** to {name}, for the referee to note"
     elif audience.sees_numbers:
-        yield f"{name} takes **{event.damage.amount}**{_BRUISES * event.bruise}: {_health_change(event, audience)}"
+        amount = event.damage.amount or "no damage"
+        yield f"{name} takes **{amount}**{_BRUISES * event.bruise}: {_health_change(event, audience)}"
     else:
         yield f"{name} takes **{event.damage.dealt}**, less any armour: {_health_change(event, audience)}"
 

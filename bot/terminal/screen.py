@@ -10,7 +10,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.caller import Reply
-from bot.message import Button, File, Form, Message
+from bot.message import Button, File, Form, Menu, Message
 from bot.render.text import BREAK
 from bot.terminal.stand_ins import Directory
 from rules import names
@@ -22,6 +22,10 @@ _CONTROL_CHARACTERS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 REMEMBERED = 200
 
 
+def _offers(item: Button | Menu) -> list[tuple[str, str]]:
+    return [(item.label, item.control)] if isinstance(item, Button) else [(c.label, c.value) for c in item.choices]
+
+
 class Screen:
     def __init__(self, console: Console, directory: Directory, folder: Path, *, interactive: bool) -> None:
         self.console, self._directory, self._folder, self._interactive = console, directory, folder, interactive
@@ -29,6 +33,7 @@ class Screen:
         self._home = directory.id_of("table")
         self._controls: list[tuple[str, str]] = []  # Labels and controls, oldest first.
         self._numbered: list[str] = []
+        self._trackers: dict[int, str] = {}  # One is shown again only if its words have changed.
 
     def reply(self, reply: Reply) -> None:
         self.form, self._numbered = reply.form, []
@@ -41,7 +46,11 @@ class Screen:
         self._show(message, None if channel_id == self._home else f"#{self._directory.name_of(channel_id)}", "yellow")
 
     def tracker(self, channel_id: int, message: Message) -> None:
-        self._show(message, "pinned", "blue")
+        if self._trackers.get(channel_id) == message.text:
+            self._controls += [offer for row in message.rows for item in row for offer in _offers(item)]
+        else:
+            self._show(message, "pinned", "blue")
+        self._trackers[channel_id] = message.text
 
     def note(self, text: str, style: str = "dim") -> None:
         self.console.print(Text(_CONTROL_CHARACTERS.sub("", text), style))
@@ -83,15 +92,11 @@ class Screen:
         for row in message.rows:
             line = Text(style="green")
             for item in row:
-                offers = (
-                    [(item.label, item.control)]
-                    if isinstance(item, Button)
-                    else [(c.label, c.value) for c in item.choices]
-                )
+                offers = _offers(item)
                 line.append("" if isinstance(item, Button) else f"{item.placeholder} ")
                 for label, control in offers:
                     self._numbered.append(control)
-                    line.append(f"[{len(self._numbered)} {label}] " if self._interactive else f"[{label}] ")
+                    line.append(f"[{len(self._numbered)}: {label}] " if self._interactive else f"[{label}] ")
                 self._controls = [*self._controls[-REMEMBERED:], *offers]
             line.rstrip()
             lines.append(line)

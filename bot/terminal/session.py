@@ -73,10 +73,7 @@ async def _fill_in(form: Form, screen: Screen) -> dict[str, str]:
     screen.note(f"{form.title}. Enter skips a field, and Ctrl-C cancels.")
     session: PromptSession[str] = PromptSession()
     try:
-        return {
-            f.name: await session.prompt_async(f"  {f.label}: ", placeholder=[("italic", f.placeholder)])
-            for f in form.fields
-        }
+        return {f.name: await session.prompt_async(f"  {f.label} (like {f.placeholder})\n  > ") for f in form.fields}
     except (KeyboardInterrupt, EOFError):
         return {}
 
