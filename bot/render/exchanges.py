@@ -129,6 +129,7 @@ def _condition_changed(event: ConditionChanged, audience: Audience) -> Lines:
 def _spell_worked(event: SpellWorked, audience: Audience) -> Lines:
     caster, spell = escape(event.who.name), escape(event.spell)
     if event.stage in ("spoiled", "lost its target"):
+        spell = f"maleficence (for {spell})" if event.maleficence else spell
         yield f"💥 **{caster}'s {spell} {'is spoiled' if event.stage == 'spoiled' else 'has no target left'}**"
         return
     name = f"maleficence** (giving up {spell})" if event.maleficence else f"{spell}**"

@@ -57,7 +57,10 @@ def stat_block(block: StatBlock, hp: Sequence[int] = ()) -> str:
 
 @tell.register
 def _opened(event: FightOpened, audience: Audience) -> Lines:
-    yield "⚔️ **A fight is already on here.**" if event.already else "⚔️ **A fight begins!** Roll your hit dice."
+    if event.already:
+        yield f"⚔️ **{'The imported fight resumes' if event.resumed else 'A fight is already on'} here.**"
+    else:
+        yield "⚔️ **A fight begins!** Roll your hit dice."
     if event.rounds:
         yield small("It runs in rounds. Declare any spells with /cast before the first initiative.")
 

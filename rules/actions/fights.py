@@ -16,10 +16,10 @@ from rules.refusal import Refusal
 from rules.table import Table
 
 
-def start(table: Table, monsters: str | None = None, rounds: bool = False) -> None:
+def start(table: Table, monsters: str | None = None, rounds: bool = False, *, resumed: bool = False) -> None:
     table.take_charge("start a fight")
     if table.fight:
-        table.tell(FightOpened(rounds and not table.fight.in_rounds, already=True))
+        table.tell(FightOpened(rounds and not table.fight.in_rounds, already=True, resumed=resumed))
     fight = open_fight(table, rounds=rounds)
     if rounds and not fight.in_rounds:
         fight.phase = "declaring"
@@ -32,7 +32,7 @@ def resume(table: Table, kept_at: int, monsters: str | None = None, rounds: bool
     fight = table.state.fights[table.place] = table.state.fights.pop(kept_at)
     for character in table.combatants(fight):
         character.fight = table.place
-    start(table, monsters, rounds)
+    start(table, monsters, rounds, resumed=True)
 
 
 def leave(table: Table, named: str) -> None:

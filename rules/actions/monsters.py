@@ -1,7 +1,7 @@
 """Adding, editing and removing monsters."""
 
 from rules import limits, names
-from rules.actions.bestiary import find_beast
+from rules.actions.monster_lines import read_monsters
 from rules.combat.muster import open_fight
 from rules.dice.expression import read_amount
 from rules.events.base import differences, who
@@ -12,8 +12,7 @@ from rules.lookup import find_monsters
 from rules.monsters.harm import set_hp
 from rules.monsters.monster import Monster
 from rules.monsters.muster import add_monsters, christen
-from rules.monsters.stat_block import Size, StatLine
-from rules.reading.stat_line import has_stats, read_count, read_stat_lines
+from rules.monsters.stat_block import Size
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -22,40 +21,13 @@ USUAL = ("auto", "default", "none")
 
 def add(table: Table, line: str, count: int | None = None) -> None:
     table.take_charge("add monsters")
-    lines = _read(table, line)
+    lines = read_monsters(table, line)
     if count is not None and len(lines) > 1:
         raise Refusal("A count goes with one kind of monster. Start each line with its own number instead.")
     fight = open_fight(table)
     for read in lines:
         typed = read.count if count is None else count
         add_monsters(table, fight, read.block, max(len(read.block.hp), 1) if typed is None else typed)
-
-
-def _read(table: Table, text: str) -> list[StatLine]:
-    """Stat lines, or names from the bestiary, or some of each on lines of their own."""
-    rows = [row for row in text.splitlines() if row.strip()]
-    if not has_stats(text):
-        if len(rows) == 1 and names.fold(read_count(text)[1]) not in table.state.bestiary:
-            rows = [part for part in text.replace(";", ",").split(",") if part.strip()]
-        return [_from_bestiary(table, row) for row in rows or [text]]
-    # A bare name above a stat line is its heading, unless it is counted and the bestiary knows it.
-    known = [row for row in rows if len(rows) > 1 and _counted_beast(table, row)]
-    stat_lines = read_stat_lines("\n".join(row for row in text.splitlines() if row not in known))
-    return stat_lines + [_from_bestiary(table, row) for row in known]
-
-
-def _counted_beast(table: Table, row: str) -> bool:
-    if has_stats(row) or len(row) > 2 * limits.NAME or not row.strip()[0].isdigit():
-        return False
-    try:
-        return _from_bestiary(table, row).count is not None
-    except Refusal:
-        return False
-
-
-def _from_bestiary(table: Table, text: str) -> StatLine:
-    count, name = (None, text) if names.fold(text) in table.state.bestiary else read_count(text)
-    return StatLine(find_beast(table, name, "For a new monster give its HD, like: Orc HD 1 HP 6 armor 1."), count)
 
 
 def remove(table: Table, named: str) -> None:

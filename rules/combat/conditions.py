@@ -48,7 +48,7 @@ def spoil_spell(table: Table, character: Character) -> None:
         character.stance.casting = None
         if casting.prepared:
             use_up_spell(character, casting.spell)
-        table.tell(SpellWorked("spoiled", who(character), casting.spell))
+        table.tell(SpellWorked("spoiled", who(character), casting.spell, maleficence=casting.maleficence))
 
 
 def _note(conditions: list[str], condition: str) -> None:

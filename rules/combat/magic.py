@@ -58,7 +58,7 @@ def resolve_spell(table: Table, caster: Character, casting: Casting) -> None:
         use_up_spell(caster, casting.spell)
     targets = targets_of(table, casting)
     if not targets and (casting.monsters or casting.characters):
-        table.tell(SpellWorked("lost its target", who(caster), casting.spell))
+        table.tell(SpellWorked("lost its target", who(caster), casting.spell, maleficence=casting.maleficence))
         return
     if casting.area and table.fight:
         targets = melee_around(table, table.fight, targets[0])

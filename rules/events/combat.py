@@ -21,6 +21,7 @@ Stage = Literal["declared", "cast", "spoiled", "lost its target"]
 class FightOpened(Event, frozen=True):
     rounds: bool = False
     already: bool = False
+    resumed: bool = False
 
 
 class Aftermath(Event, frozen=True):

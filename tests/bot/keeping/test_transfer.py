@@ -69,7 +69,7 @@ async def test_in_another_server_strangers_are_dropped_and_the_fight_is_kept_unt
     there = await game.export()
     assert [c["player"] for c in there["characters"]] == [str(game.id("ann")), None]
     assert there["encounters"] == [export["encounters"][0] | {"channel": None}]
-    await game.play("ref> /fight start")
+    assert "resumes" in (await game.play("ref> /fight start")).text
     assert "Round 1" in game.pinned.text and "Brona** [4 1]" in game.pinned.text
 
 
