@@ -1,14 +1,17 @@
 """What a button or menu choice means, packed into Discord's 100 characters, and when it has gone stale."""
 
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import msgspec
 from msgspec import Struct
 
+from bot.documents import all_within, decode_events
 from bot.message import Button, Choice, Style
 from bot.storage.journal import PAGE
 from bot.storage.records import Entry, Ledger
+from rules.events.base import Who
 from rules.refusal import Refusal
 
 _ONCE_FOR_EVERYONE = ("time rest",)
@@ -24,7 +27,7 @@ class Control(Struct, frozen=True, array_like=True):
     stamp: int = 0  # The journal's step when it was drawn.
     character: int = 0  # 0: the presser's own.
     target: str = ""  # m5 is a monster, g5 its group, c2 a character, t3 a threat, w7 a waiting attack.
-    source: str = ""  # An attacking monster or group, or a weapon's or spell's place on the sheet.
+    source: str = ""  # An attacking monster or group, or the `mark` of a weapon or spell.
     how: str = ""
     page: int = 0
     panel: str = ""  # The panel that it is on, to be drawn again afterwards.
@@ -85,6 +88,16 @@ def _staleness(control: Control, ledger: Ledger, entries: Sequence[Entry], seat:
     if len(entries) == PAGE or (control.name == "undo" and since):
         return "is out of date: more has happened since"
     again = [entry for entry in since if entry.command == control.name]
-    if any(entry.seat == seat or control.name in _ONCE_FOR_EVERYONE for entry in again):
-        return "has already been used"
-    return None
+    return "has already been used" if any(_used_by(entry, control, seat) for entry in again) else None
+
+
+def _used_by(entry: Entry, control: Control, seat: int) -> bool:
+    """A button for one character is used up by that character's move, and any other by its presser's."""
+    if control.character:
+        return any(one.character == control.character for one in all_within(decode_events(entry.events), Who))
+    return entry.seat == seat or control.name in _ONCE_FOR_EVERYONE
+
+
+def mark(kind: str, name: str) -> str:
+    """Stands for an item's or a spell's name, which may be too long for a control."""
+    return f"{kind}{zlib.crc32(name.encode())}"

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import get_args
 
-from bot.controls import Control
+from bot.controls import Control, mark
 from bot.sitting import Action
 from rules.actions import acts, attacking, casting, clock, defending, fights, gear, monster_attacks, rounds
 from rules.characters.character import Character
 from rules.combat.fight import Effect
 from rules.combat.modifiers import Style
-from rules.lookup import own_character
+from rules.lookup import active_character, characters_of, own_character
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -42,14 +42,29 @@ def name_of(table: Table, reference: str) -> str:
 
 
 def _listed(options: list[str], reference: str) -> str:
-    if _number(reference) >= len(options):
-        raise Refusal(_GONE)
-    return options[_number(reference)]
+    for name in options:
+        if mark(reference[:1], name) == reference:
+            return name
+    raise Refusal(_GONE)
+
+
+def needs_character(table: Table) -> bool:
+    character = active_character(table)
+    return character is None or character.status == "dead"
 
 
 def _roll_hit_dice(table: Table, control: Control) -> None:
     name = character_of(table, control).name if control.character else None
-    attacking.roll_hit_dice(table, control.how or None, name)
+    # A newcomer's button may still be showing after they have made a sheet, whose HD it mustn't change.
+    attacking.roll_hit_dice(table, control.how if control.how and needs_character(table) else None, name)
+
+
+def _repair(table: Table, control: Control) -> None:
+    """For all of the presser's characters who need it, retainers too."""
+    own = [c for c in characters_of(table, table.actor.seat) if c.status != "dead" and not (c.retired or c.fight)]
+    worn = [character for character in own if any(gear.needs_repair(table, item) for item in character.gear)]
+    for character in worn or [character_of(table, control)]:
+        gear.repair(table, gear.ALL, character=character.name)
 
 
 def _attack(table: Table, control: Control) -> None:
@@ -110,7 +125,7 @@ MOVES: dict[str, Callable[[Table, Control], None]] = {
     "act disengage": _own(acts.disengage),
     "act reload": _own(acts.reload),
     "act pass": _own(acts.pass_turn),
-    "gear repair": _own(lambda table, name: gear.repair(table, gear.ALL, character=name)),
+    "gear repair": _repair,
     "monster attack": _monster_attack,
     "round next": lambda table, _: rounds.next_round(table),
     "round end": lambda table, _: rounds.end_round(table),

@@ -104,7 +104,7 @@ def _turn(sitting: Sitting, before: Ledger) -> Turn:
     if sitting.undoes:
         return "undo"
     stored, fight = before.documents["fight"].get(str(sitting.place)), sitting.table.fight
-    if sitting.forgets_images or (stored is None) != (fight is None):
+    if sitting.imported or (stored is None) != (fight is None):
         return "fight"
     was = stored and decode("fight", stored)
     return "round" if was and fight and (was.round, was.phase) != (fight.round, fight.phase) else "move"

@@ -7,12 +7,11 @@ from bot.caller import Caller, Reply
 from bot.controls import Control, Stale
 from bot.keeping import importing, privacy
 from bot.keeping.undo import undo
-from bot.moves import MOVES, action_of
+from bot.moves import MOVES, action_of, needs_character
 from bot.outcome import Manner
 from bot.panels import player, referee
 from bot.render.text import refusal, say
 from bot.service import Service
-from rules.lookup import active_character
 from rules.refusal import Refusal
 
 _PANELS = {player.PANEL: player.player_panel, referee.PANEL: referee.referee_panel}
@@ -74,4 +73,4 @@ async def _panel_would_help(service: Service, caller: Caller, control: Control, 
     """Someone with no character, or an attack that needs more said, is shown their choices."""
     if isinstance(why, Stale) or control.character or control.name not in ("rollhd", "attack"):
         return False
-    return control.name == "attack" or active_character((await service.sit(caller)).table) is None
+    return control.name == "attack" or needs_character((await service.sit(caller)).table)

@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 from inspect import isawaitable
 from weakref import WeakValueDictionary
 
+from msgspec import structs
+
 from bot.caller import EMBEDDING, Caller, Reply, Room
 from bot.controls import Control, require_fresh
 from bot.delivery.courier import Courier
@@ -68,6 +70,10 @@ class Service:
         """A public reply that didn't reach its interaction is posted to the channel instead."""
         if reply.held is not None:
             self.courier.answered(reply.held, delivered)
+
+    def once_more(self, caller: Caller) -> Caller:
+        """For a command that commits several times. Each needs an id of its own, and no interaction's is negative."""
+        return structs.replace(caller, interaction_id=-self.store.post_id())
 
     async def look(self, caller: Caller, view: View, *, anywhere: bool = False) -> Reply:
         """Changes nothing, and waits for nobody."""

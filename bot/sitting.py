@@ -34,6 +34,7 @@ class Sitting:
         self.undoes: int | None = None
         self.erases: tuple[int, ...] = ()
         self.forgets_images = False
+        self.imported = False
         if caller.room.parent_id and not ledger.step:
             self._channel(caller.room.parent_id)  # A campaign begun in a thread is its channel's.
         self.seat = self.seat_of(caller.user_id)
@@ -58,6 +59,10 @@ class Sitting:
 
     def channel_of(self, place: int) -> int | None:
         return next((c.id for c in self.channels.values() if c.place == place and not c.linked), None)
+
+    def kept_fights(self) -> list[int]:
+        """The places of fights that an import brought from elsewhere, and that wait for a channel."""
+        return sorted(set(self.table.state.fights) - {channel.place for channel in self.channels.values()})
 
     def seat_of(self, user_id: int) -> int:
         if user_id not in self.members:

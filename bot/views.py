@@ -30,12 +30,17 @@ def status(sitting: Sitting) -> Reply:
     table, fight, controls = sitting.table, sitting.table.fight, sitting.controls
     if fight is None:
         buttons = camp_buttons(controls) if table.state.characters else []
-        return say(sheet.party_lines(table), rows(buttons), private=False)
+        return say([*sheet.party_lines(table), *kept_fight_lines(sitting)], rows(buttons), private=False)
     private = table.actor.referee
     lines = fight_lines(table, fight, sitting.audience(private=private))
     if private:
         return say(lines, referee.referee_rows(table, fight, controls._replace(panel=referee.PANEL), Control("")))
     return say(lines, tracker_rows(table, fight, controls), private=False)
+
+
+def kept_fight_lines(sitting: Sitting) -> list[str]:
+    kept = len(sitting.kept_fights())
+    return [f"⏸️ Kept from an import: {counted(kept, 'fight')}. A referee resumes one with /fight start."] * bool(kept)
 
 
 def character_sheet(sitting: Sitting, character: str | None) -> Reply:

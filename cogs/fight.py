@@ -3,7 +3,7 @@
 from discord.app_commands import Group, describe
 
 from bot.caller import Caller, Reply
-from bot.keeping import arrangements
+from bot.keeping import fight_places
 from bot.outcome import Manner
 from bot.service import Service
 from cogs import options
@@ -27,7 +27,7 @@ async def start(
     interaction: Interaction, monsters: options.Beast | None = None, rounds: bool = False, dice: str | None = None
 ) -> None:
     manner = PRIVATE if monsters else PUBLIC
-    await change(interaction, lambda sitting: arrangements.start_fight(sitting, monsters, rounds), dice, manner)
+    await change(interaction, lambda sitting: fight_places.start_fight(sitting, monsters, rounds), dice, manner)
 
 
 @fight.command(description="End the fight: the fallen wake, and injuries are rolled")
@@ -45,10 +45,11 @@ async def end(
     dice: str | None = None,
 ) -> None:
     if elsewhere:
-        await change(interaction, arrangements.end_other_fights, dice, Manner(private=True, announced=False))
+        alone = not (left or channel or dice)
+        await answer(interaction, lambda service, caller: fight_places.end_other_fights(service, caller, alone=alone))
     else:
         room = room_of(channel) if channel else None
-        await change(interaction, lambda s: arrangements.end_fight(s, left, room), dice, PRIVATE if room else PUBLIC)
+        await change(interaction, lambda s: fight_places.end_fight(s, left, room), dice, PRIVATE if room else PUBLIC)
 
 
 @fight.command(description="Take someone out of the fight. A character keeps their pool for a return")

@@ -5,14 +5,18 @@ from discord.app_commands import command, describe
 from bot import views
 from bot.outcome import Manner
 from cogs import options
-from cogs.bridge import ASIDE, Commands, Interaction, look, play
+from cogs.bridge import Commands, Interaction, look, play
 from cogs.options import BONUS, CHARACTER, DICE
 from rules.actions import rolls
 from rules.characters.character import Ability
 
 
 @command(description="Roll any dice")
-@describe(expression="Like 2d6+1, 4d6kh3 or d%, and then a label if you like", secret="Show it only to you", dice=DICE)
+@describe(
+    expression="Like 2d6+1, 4d6kh3 or d%, and then a label if you like",
+    secret="Keep it from the channel. Only you and, in /log, referees can see it",
+    dice=DICE,
+)
 async def roll(interaction: Interaction, expression: str, secret: bool = False, dice: str | None = None) -> None:
     manner = Manner(private=secret, announced=not secret, aside=True, anywhere=True)
     await play(interaction, lambda table: rolls.roll(table, expression, secret), dice, manner)
@@ -23,7 +27,7 @@ async def roll(interaction: Interaction, expression: str, secret: bool = False, 
 async def save(
     interaction: Interaction, bonus: int = 0, character: options.OwnCharacter | None = None, dice: str | None = None
 ) -> None:
-    await play(interaction, lambda table: rolls.save(table, bonus, character), dice, ASIDE)
+    await play(interaction, lambda table: rolls.save(table, bonus, character), dice)
 
 
 @command(description="Roll a d20 at or under an ability")
@@ -31,7 +35,7 @@ async def save(
 async def check(
     interaction: Interaction, ability: Ability, character: options.OwnCharacter | None = None, dice: str | None = None
 ) -> None:
-    await play(interaction, lambda table: rolls.check(table, ability, character), dice, ASIDE)
+    await play(interaction, lambda table: rolls.check(table, ability, character), dice)
 
 
 @command(description="See your injuries and the time they have left, or roll a new one")

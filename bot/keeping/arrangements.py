@@ -3,7 +3,7 @@
 from bot.caller import Room
 from bot.sitting import Sitting
 from bot.storage.records import Channel
-from rules.actions import fights, rulings
+from rules.actions import rulings
 from rules.events.keeping import CampaignChanged, RefereeChanged
 from rules.refusal import Refusal
 
@@ -63,37 +63,3 @@ def copy_posts(sitting: Sitting, room: Room | None) -> None:
         raise Refusal("Posts aren't being copied anywhere. To copy them, name a channel.")
     sitting.posts_channel = room.id if room else None
     sitting.table.tell(CampaignChanged("copying posts" if room else "not copying posts"))
-
-
-def start_fight(sitting: Sitting, monsters: str | None, rounds: bool) -> None:
-    """A fight that an import brought from another channel is taken up before any new one is opened."""
-    table = sitting.table
-    places = {channel.place for channel in sitting.channels.values()}
-    kept = min((place for place in table.state.fights if place not in places), default=None)
-    if kept is not None and not table.fight:
-        fights.resume(table, kept, monsters, rounds)
-    else:
-        fights.start(table, monsters, rounds)
-
-
-def end_fight(sitting: Sitting, left: str | None, room: Room | None) -> None:
-    if room:
-        sitting.table.referee_if_any("end a fight")
-        channel = sitting.channels.get(room.id)
-        if channel is None or channel.place not in sitting.table.state.fights:
-            raise Refusal("This campaign has no fight in that channel. Leave out channel to end the one here.")
-        sitting.move_to(room)
-    fights.end(sitting.table, left)
-
-
-def end_other_fights(sitting: Sitting) -> None:
-    """For fights in channels that are deleted, and so can't be named."""
-    table = sitting.table
-    table.referee_only("end every other fight")
-    others = sorted(place for place in table.state.fights if place != sitting.place)
-    if not others:
-        raise Refusal("This campaign has no fight elsewhere. Leave out elsewhere to end the one here.")
-    for place in others:
-        table.place = place
-        fights.end(table)
-    table.place = sitting.place

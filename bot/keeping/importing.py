@@ -10,9 +10,10 @@ from bot.controls import Control
 from bot.documents import ONLY, encode
 from bot.keeping.export_file import Exported, read_export
 from bot.outcome import Manner
-from bot.render.text import counted, say
+from bot.render.text import counted, listing, messages, say, small
 from bot.service import Service
 from bot.sitting import SYSTEM_DICE, Sitting
+from bot.views import kept_fight_lines
 from rules.campaign import Campaign, State
 from rules.events.keeping import CampaignChanged
 from rules.refusal import Refusal
@@ -88,9 +89,13 @@ async def _restore(
         table = sitting.start_afresh(_settled(sitting, exported, members))
         table.take_charge("import a campaign")
         table.tell(CampaignChanged("imported"))
-        sitting.forgets_images = True
+        sitting.forgets_images = sitting.imported = True
 
-    return await service.change(caller, replace, manner=Manner(private=True))
+    reply = await service.change(caller, replace, manner=Manner(private=True))
+    sitting = await service.sit(caller)
+    unclaimed = listing(c.name for c in sitting.table.state.characters.values() if c.player is None)
+    advice = [*kept_fight_lines(sitting), *[small(f"With no player until /ref assign: {unclaimed}.")] * bool(unclaimed)]
+    return structs.replace(reply, messages=messages([*(message.text for message in reply.messages), *advice]))
 
 
 def _settled(sitting: Sitting, exported: Exported, members: set[int]) -> State:

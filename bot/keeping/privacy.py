@@ -29,8 +29,7 @@ async def _in_each_campaign(service: Service, caller: Caller) -> AsyncIterator[C
     for campaign_id in await service.store.campaigns_of(caller.guild_id or 0, caller.user_id):
         if ledger := await service.store.load(campaign_id):
             home = min(ledger.channels.values(), key=lambda channel: (channel.linked, channel.place))
-            # Each commit needs an id of its own, and no interaction's is negative.
-            yield structs.replace(caller, interaction_id=-service.store.post_id(), room=Room(home.id), lacks=home.told)
+            yield structs.replace(service.once_more(caller), room=Room(home.id), lacks=home.told)
 
 
 async def export(service: Service, caller: Caller) -> Reply:

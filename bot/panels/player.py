@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bot.caller import Reply
-from bot.controls import Control, Controls
+from bot.controls import Control, Controls, mark
 from bot.message import Button, Choice, Row
-from bot.moves import action_of, character_of
+from bot.moves import action_of, character_of, needs_character
 from bot.render import dice
 from bot.render.gear import item_name
 from bot.render.menus import camp_buttons, defence_buttons, menu, rows
@@ -19,7 +19,7 @@ from rules.combat import conditions
 from rules.combat.engagement import foes_of
 from rules.combat.fight import Fight
 from rules.gear.wielding import in_hand, usable
-from rules.lookup import active_character, characters_of
+from rules.lookup import characters_of
 
 PANEL = "panel"
 _QUICK_HD = ("1", "2", "3", "4", "5")
@@ -48,7 +48,7 @@ _UNTARGETED = {
 def player_panel(sitting: Sitting, state: Control, note: str | None = None) -> Reply:
     """`state` has what has been chosen so far: a character, a weapon or spell, a kind of move, a page."""
     table, controls = sitting.table, sitting.controls._replace(panel=PANEL)
-    if not state.character and active_character(table) is None:
+    if not state.character and needs_character(table):
         return newcomer_panel(sitting)
     hero, fight = character_of(table, state), table.fight
     lines = [note] if note else []
@@ -64,7 +64,7 @@ def newcomer_panel(sitting: Sitting) -> Reply:
     quick = [controls.make("rollhd", how=hd).button(f"{hd} HD", "success") for hd in _QUICK_HD]
     sheet = [controls.make("character form").button("Fill in a sheet")]
     return say(
-        ["You have no character here yet. **How many hit dice?** I will name them after you."], rows(quick, sheet)
+        ["You have no living character here. **How many hit dice?** I will name them after you."], rows(quick, sheet)
     )
 
 
@@ -77,7 +77,7 @@ class _Panel:
 
     def lines(self) -> Iterator[str]:
         hero, held = self.hero, in_hand(self.hero, self.table.settings).item
-        chosen = next((item for index, item in enumerate(hero.gear) if f"i{index}" == self.weapon), held)
+        chosen = next((item for item in hero.gear if mark("i", item.name) == self.weapon), held)
         here = hero.fight == self.table.place
         engaged = listing(monster.name for monster in foes_of(self.fight, hero)) if here else ""
         acted = "has acted this round" if here and hero.stance.acted and self.fight.phase == "open" else None
@@ -149,17 +149,16 @@ class _Panel:
             for how, (label, name, _) in _TARGETED.items()
             if name != "cast"
         ]
-        spells = {spell.name: index for index, spell in enumerate(self.hero.spells) if not spell.spent}
-        for name, index in spells.items():
-            steps.append((self._move(PANEL, "cast", f"s{index}"), f"Cast {name}"))
-            steps.append((self._move(PANEL, "maleficence", f"s{index}"), f"Maleficence for {name}"))
+        for name in dict.fromkeys(spell.name for spell in self.hero.spells if not spell.spent):
+            steps.append((self._move(PANEL, "cast", mark("s", name)), f"Cast {name}"))
+            steps.append((self._move(PANEL, "maleficence", mark("s", name)), f"Maleficence for {name}"))
         for step, label in steps:
             if (step.how, step.source) != (self.state.how, self.state.source) and self._targets(step, 1):
                 yield step.choice(f"{label}…")
 
     def _weapons(self) -> list[Choice]:
         items = [weapon.item for weapon in usable(self.hero, self.table.settings) if weapon.item]
-        choices = [self._move(PANEL, source=f"i{self.hero.gear.index(item)}").choice(item.name) for item in items]
+        choices = [self._move(PANEL, source=mark("i", item.name)).choice(item.name) for item in items]
         return choices if len(choices) > 1 else []
 
     def _characters(self) -> list[Choice]:

@@ -4,6 +4,7 @@ from bot.render import dice
 from bot.render.audience import Audience
 from bot.render.telling import Lines, tell
 from bot.render.text import bold, dotted, escape, listing, small
+from rules.combat.conditions import OF_CHARACTERS, OF_MONSTERS
 from rules.events.combat import (
     ConditionChanged,
     DefenceAwaited,
@@ -17,6 +18,7 @@ from rules.events.combat import (
     Tested,
     Volleyed,
 )
+from rules.monsters.monster import HELPLESS
 
 # On a success, and on a failure.
 _MOVES: dict[Move, tuple[str, str]] = {
@@ -122,7 +124,12 @@ def _condition_changed(event: ConditionChanged, audience: Audience) -> Lines:
         yield f"{bold(event.who.name)} is no longer {escape(event.condition)}"
     else:
         verb = {"fled": "has", "surrendered": "has", "ally": "is an"}.get(event.condition, "is")
-        yield f"{bold(event.who.name)} {verb} {bold(event.condition)}"
+        yield f"{bold(event.who.name)} {verb} {bold(event.condition)}" + _mere_note(event)
+
+
+def _mere_note(event: ConditionChanged) -> str:
+    known = OF_CHARACTERS if event.who.character else (*OF_MONSTERS, *HELPLESS)
+    return "" if event.condition in known else " (a note, which changes no roll)"
 
 
 @tell.register

@@ -74,7 +74,7 @@ def _monster_hurt(event: MonsterHurt, audience: Audience) -> Lines:
         amount = event.damage.amount or "no damage"
         yield f"{name} takes **{amount}**{_BRUISES * event.bruise}: {_health_change(event, audience)}"
     else:
-        yield f"{name} takes **{event.damage.dealt}**, less any armour: {_health_change(event, audience)}"
+        yield f"{name} takes a blow of **{event.damage.dealt}**: {_health_change(event, audience)}"
 
 
 @tell.register

@@ -84,6 +84,8 @@ def _time_passed(event: TimePassed, audience: Audience) -> Lines:
     else:
         yield f"⏳ **Time passes**: {duration(event.minutes)}. It is {time_of_day(event.clock)}."
         yield small("Time that merely passes rests nobody. For that, use /time rest.")
+    if event.absent:
+        yield small(f"Away or in another fight, so left out: {names_of(event.absent)}.")
 
 
 @tell.register

@@ -73,6 +73,8 @@ def result_buttons(table: Table, controls: Controls) -> list[Button]:
             return _round_buttons(controls)
         if isinstance(event, RoundEnded):
             return [controls.make("round next").button("Next round"), controls.make("panel").button("My moves")]
+        if isinstance(event, SheetChanged) and event.change == "created" and table.fight:
+            return [controls.make("rollhd", character=event.who.character or 0).button("Roll HD", "success")]
         if isinstance(event, FightOpened):
             return _own_buttons(table, controls) or [controls.make("rollhd").button("Roll HD", "success")]
     return _own_buttons(table, controls)

@@ -61,6 +61,8 @@ def _targets(table: Table, text: str | None, maleficence: bool, area: bool) -> l
             require_present(one)
         elif maleficence and not living(one):  # Another spell may be meant to raise them.
             raise Refusal(f"{one.name} is dead. Choose another target.")
+    if area and len({one.group if isinstance(one, Monster) else one.id for one in targets}) == 1:
+        return targets[:1]  # Any of a group will do to mark the spot.
     if (maleficence or area) and len(targets) > 1:
         raise Refusal(f"That has one target, such as {targets[0].name}. With area:true it takes in that one's melee.")
     return targets

@@ -50,9 +50,16 @@ def _tell_change(table: Table, cause: Cause, character: Character, before: Vigou
 
 
 def _present(table: Table) -> list[Character]:
+    return [c for c in table.state.characters.values() if _in_play(c) and not _absent(c)]
+
+
+def _in_play(character: Character) -> bool:
+    return character.status != "dead" and not character.retired
+
+
+def _absent(character: Character) -> bool:
     """Those in other fights count as away."""
-    everyone = table.state.characters.values()
-    return [c for c in everyone if c.status != "dead" and c.fight is None and not (c.away or c.retired)]
+    return character.away or character.fight is not None
 
 
 def _advance(table: Table, minutes: int, *, rest: bool) -> None:
@@ -64,7 +71,8 @@ def _advance(table: Table, minutes: int, *, rest: bool) -> None:
     limits.room_for(rounded_up(minutes, YEAR), limits.YEARS, "years at a time", "Pass it in smaller steps.")
     campaign = table.state.campaign
     end = campaign.clock + minutes
-    table.tell(TimePassed(minutes, end, rest))
+    absent = [c for c in table.state.characters.values() if _in_play(c) and _absent(c)]
+    table.tell(TimePassed(minutes, end, rest, tuple(map(who, absent))))
     for character in _present(table):
         come_round(table, character)
     while campaign.clock < end:

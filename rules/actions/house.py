@@ -22,7 +22,9 @@ def _choose(text: str, options: list[str], what: str) -> str:
 
 def set_rule(table: Table, name: str | None, value: str) -> None:
     table.take_charge("change the rules")
-    setting = _choose(name or "", list(SETTINGS), "a setting's name")
+    if name is None:
+        raise Refusal("Say which setting too, like name:secrets value:all.")
+    setting = _choose(name, list(SETTINGS), "a setting's name")
     chosen = _choose(value, list(SETTINGS[setting]), f"a value of {setting}")
     _adopt(table, structs.replace(table.settings, **{setting: chosen}), None)
 

@@ -119,7 +119,7 @@ def _strike(
     if not living(target):
         return
     combat, trial = table.systems.combat, None
-    if isinstance(target, Monster) and "helpless" not in target.conditions:
+    if isinstance(target, Monster) and not target.helpless:
         trial = combat.duel(monster, target).roll(table.dice)
     table.tell(MonsterAttacked(who(monster), who(target), trial is None or trial.success, trial))
     if trial and not trial.success:

@@ -39,7 +39,7 @@ def _living(table: Table, named: str, doing: str) -> list[Combatant]:
 
 def _amount(table: Table, text: str, purpose: str, most: int = limits.HP) -> Damage:
     expression = read_amount(text)
-    limits.within(expression.most, 1, most, f"The most {purpose} at a time")
+    limits.within(expression.most, 1, most, f"The amount of {purpose}")
     return roll_amount(expression, table.dice, purpose)
 
 
@@ -116,8 +116,10 @@ def cure(table: Table, named: str, injury: str) -> None:
     table.referee_only("cure injuries")
     characters = find_characters(table, named)
     cured = [(c, old) for c in characters for old in c.injuries if names.fold(injury) == "all" or _is(old, injury)]
+    have = names.listed([old.name for character in characters for old in character.injuries])
+    if not have:
+        raise Refusal("Nobody named has an injury. For lost dice or HP, use /ref heal.")
     if not cured:
-        have = names.listed([old.name for character in characters for old in character.injuries]) or "none"
         raise Refusal(f"No injury matches {names.quoted(injury)}. Name one that they have: {have}.")
     if names.fold(injury) != "all" and len({character.id for character, _ in cured}) < len(cured):
         raise Refusal(f"That could be {names.listed([old.name for _, old in cured])}. Say which, or all.")

@@ -2,12 +2,12 @@
 
 from rules import limits, names
 from rules.characters.character import Character
-from rules.characters.sheet import Entries, describe, fill_in
+from rules.characters.sheet import Entries, describe, fill_in, taken_names
 from rules.combat.muster import withdraw
 from rules.events.base import Difference, differences, who
 from rules.events.harm import VigourChanged
 from rules.events.keeping import SheetChanged
-from rules.lookup import MONSTERS, PARTY, active_character, characters_of, own_character
+from rules.lookup import active_character, characters_of, own_character
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -31,9 +31,7 @@ def require_room(table: Table, seat: int) -> None:
 
 def _players_name(table: Table) -> str:
     name = names.tidy(table.actor.name)[: limits.NAME].strip()
-    monsters = table.fight.monsters if table.fight else []
-    taken = [PARTY, MONSTERS, *(c.name for c in table.state.characters.values()), *(m.name for m in monsters)]
-    return names.unused(name if names.fold(name) else "Adventurer", taken)
+    return names.unused(name if names.fold(name) else "Adventurer", taken_names(table))
 
 
 def quick_character(table: Table, hd: str, named: str | None) -> Character:

@@ -91,12 +91,15 @@ def _fill_in_numbers(character: Character, entries: Entries) -> None:
         character.save = limits.within(entries.save, 1, 30, "The save")
 
 
+def taken_names(table: Table, by: Character | None = None) -> list[str]:
+    """Those that already mean something to `who`, other than this character."""
+    monsters = [name for m in (table.fight.monsters if table.fight else ()) for name in (m.name, m.group)]
+    return [PARTY, MONSTERS, *monsters, *(other.name for other in table.state.characters.values() if other is not by)]
+
+
 def _free_name(table: Table, character: Character, text: str) -> str:
     name = names.clean(text)
-    others = [other for other in table.state.characters.values() if other is not character]
-    monsters = table.fight.monsters if table.fight else []
-    taken = [PARTY, MONSTERS, *(other.name for other in others), *(monster.name for monster in monsters)]
-    if names.unused(name, taken) != name:
+    if names.unused(name, taken_names(table, character)) != name:
         raise Refusal(f"The name {names.quoted(name)} is taken. Choose another.")
     return name
 

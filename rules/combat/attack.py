@@ -150,7 +150,7 @@ def _close_mode(attack: Attack, foe: Monster, engaged: list[Character]) -> Mode:
 
 def _at_mercy(foe: Monster, weapon: Wielded, mode: Mode) -> bool:
     pinned = "grappled" in foe.conditions and Trait.GRAPPLE_HIT in weapon.traits and mode == "melee"
-    return pinned or "helpless" in foe.conditions
+    return pinned or foe.helpless
 
 
 def _can_answer(table: Table, fight: Fight, foe: Monster, mode: Mode) -> bool:

@@ -42,7 +42,10 @@ def enlist(table: Table, character: Character) -> Fight:
     if character.fight == table.place:
         return fight
     if character.fight is not None:
-        raise Refusal(f"{character.name} is in a fight elsewhere. A referee can take them out of it with /fight leave.")
+        raise Refusal(
+            f"{character.name} is in a fight elsewhere. A referee can end that with /fight end elsewhere:true, "
+            "take them out with /fight leave, or if it was imported, resume it with /fight start."
+        )
     if character.retired:
         raise Refusal(f"{character.name} is retired. Bring them back with /character use.")
     limits.room_for(
@@ -50,7 +53,8 @@ def enlist(table: Table, character: Character) -> Fight:
     )
     fight.characters.append(character.id)
     character.fight, character.away = table.place, False
-    character.stance = fight.departed.pop(character.id, Stance())
+    surprised = fight.round == 1 and "party" in fight.surprised
+    character.stance = fight.departed.pop(character.id, Stance(acted=surprised))
     return fight
 
 

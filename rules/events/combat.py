@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from rules.characters.character import Status
 from rules.combat.fight import Effect, Mode, Side
 from rules.dice.contest import Modifiers, Trial
@@ -24,7 +26,7 @@ class FightOpened(Event, frozen=True):
     resumed: bool = False
 
 
-class Aftermath(Event, frozen=True):
+class Aftermath(Struct, frozen=True):
     who: Who
     status: Status
     vigour: Vigour

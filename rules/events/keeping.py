@@ -39,6 +39,7 @@ class TimePassed(Event, frozen=True):
     minutes: int
     clock: int
     rest: bool
+    absent: tuple[Who, ...] = ()  # Away, or in another fight, so that it passes them by.
 
 
 class Rolled(Event, frozen=True):

@@ -12,7 +12,8 @@ from rules.gear.item import Name
 from rules.hit_dice.notation import HitDice, read_hit_dice
 from rules.monsters.stat_block import USUAL_MORALE, ArmourClass, ArmourValue, HitPoints, Morale, Size
 
-OUT_OF_THE_FIGHT = frozenset(("fled", "surrendered", "helpless"))
+HELPLESS = frozenset(("helpless", "asleep", "held", "paralysed", "paralyzed"))
+OUT_OF_THE_FIGHT = HELPLESS | {"fled", "surrendered"}
 UNTRACKED = 0
 
 
@@ -50,6 +51,10 @@ class Monster(Struct, kw_only=True):
     @property
     def standing(self) -> bool:
         return self.hp > 0 and OUT_OF_THE_FIGHT.isdisjoint(self.conditions)
+
+    @property
+    def helpless(self) -> bool:
+        return not HELPLESS.isdisjoint(self.conditions)
 
     @property
     def ally(self) -> bool:

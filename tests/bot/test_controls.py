@@ -182,3 +182,33 @@ async def test_the_monster_form_takes_several_lines(game):
     said = await game.submit("ref", forms.MONSTERS, lines="2 wolves\nOgre HD 4 HP 19\n3 Rat HD 1/2")
     assert said.reply.private and "19" not in said.posted
     assert len((await game.export())["encounters"][0]["monsters"]) == 6
+
+
+async def test_a_newcomers_left_over_button_does_not_rewrite_their_new_sheet(game):
+    await game.play(SKIRMISH)
+    asked = await game.press("bob", on_tracker(game, "Roll HD"))
+    assert "Roll HD" in (await game.play("bob> /character new name:Wick class:fighter level:3")).controls
+    assert "HD 3+1" in (await game.press("bob", asked.controls["1 HD"])).posted
+
+
+async def test_the_bereaved_get_back_in_by_thumb(game):
+    await game.play(SKIRMISH + "ref> /ref kill Brona")
+    asked = await game.press("ann", on_tracker(game, "Roll HD"))
+    assert "**ann** throws" in (await game.press("ann", asked.controls["2 HD"])).posted
+
+
+async def test_a_retainer_has_buttons_of_its_own_and_shares_the_repairs(game):
+    own = (await game.play(SKIRMISH)).controls["Attack"]
+    hobs = (await game.play("/character new name:Hob hd:9 gear:spear employer:Brona\n /rollhd character:Hob")).controls
+    for button in (own, hobs["Attack"]):
+        assert not (await game.press("ann", button)).reply.refused
+    await game.refused(game.press("ann", hobs["Attack"]), "already been used")
+    summary = await game.play("ref> /ref set who:Hob item:spear notches:2\n /fight end")
+    assert "Hob repairs spear" in (await game.press("ann", summary.controls["Repair my gear"])).text
+
+
+async def test_the_panel_keeps_its_weapon_when_other_gear_changes(game):
+    await game.play(SKIRMISH + "ann> /gear add rope, mace, spear")
+    chosen = await game.press("ann", (await panel(game)).controls["mace"])
+    await game.play("ann> /gear remove rope")
+    assert "mace" in (await game.press("ann", chosen.controls["Orc 2"])).posted

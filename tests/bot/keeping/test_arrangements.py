@@ -88,5 +88,20 @@ async def test_an_abandoned_fight_is_ended_from_elsewhere(game):
     said = await game.call("ref", "fight end", channel=game.thread("one", "table"))
     assert said.reply.private and [channel for channel, _ in said.posts] == [game.id("one")]
     assert "over" in game.trackers[game.id("one")].text
-    assert not (await game.play("ref> /fight end elsewhere:true")).posts
+    await game.refused("ref> /fight end elsewhere:true dice:1", "no other option")
+    await game.play("ref> /fight end elsewhere:true")
     assert (await game.export())["encounters"] == []
+
+
+async def test_fights_ended_all_at_once_are_each_told_and_logged_in_their_own_place(game):
+    await game.play("ref> /campaign referee member:ref\n /campaign posts channel:annals")
+    game.go("secret", parent="table", private=True)
+    await game.play("ann> /rollhd hd:1\n ref> /injury roll:wound character:ann dice:1")
+    game.go("table")
+    said = await game.play("ref> /fight end elsewhere:true")
+    assert [(channel, post.ping) for channel, post in said.posts] == [
+        (game.id("secret"), p) for p in (None, game.id("ann"))
+    ]
+    assert "wakes" not in (await game.play("bob> /log")).text
+    game.go("secret", parent="table", private=True)
+    assert "Undid /fight end" in (await game.play("ref> /undo")).text

@@ -40,3 +40,10 @@ async def test_deleting_reaches_every_campaign_the_journal_and_the_file(tmp_path
         await game.play('bob> /attack target:"Orc 1"')
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("game.db*"))
     assert b"Orc 1" in stored and not any(word in stored for word in (b"Brona", b"Zelbrith", b"whispering"))
+
+
+async def test_deleting_leaves_other_players_buttons_working(game):
+    await game.play(SKIRMISH + "cy> /roll d6")
+    button = (await game.play("ref> /monster attack attacker:Orc target:Brona")).controls["Defend"]
+    await game.press("cy", (await game.type("cy> /privacy delete")).controls["Delete"])
+    assert not (await game.press("ann", button)).reply.refused

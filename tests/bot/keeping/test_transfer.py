@@ -65,7 +65,9 @@ async def test_in_another_server_strangers_are_dropped_and_the_fight_is_kept_unt
         return user_id == game.id("ann")
 
     game.desk.is_member = is_member
-    assert "imported" in (await offer(game, tmp_path, export)).posted
+    said = await offer(game, tmp_path, export)
+    assert "imported" in said.posted and "/fight start" in said.text and "/ref assign: Wick" in said.text
+    assert "Kept from an import" in (await game.play("ann> /status")).text
     there = await game.export()
     assert [c["player"] for c in there["characters"]] == [str(game.id("ann")), None]
     assert there["encounters"] == [export["encounters"][0] | {"channel": None}]

@@ -76,3 +76,9 @@ async def test_it_reaches_back_a_hundred_steps(game):
     await game.play("/undo\n" * UNDO_REACH)
     await game.refused("/undo", "100 steps")
     assert (await game.export())["clock"] == 10
+
+
+async def test_a_save_is_a_step_so_undoing_it_spares_the_attack_before(game):
+    await game.play(SKIRMISH + "ann> /attack\n /save")
+    await game.refused("ann> /undo", "rolled dice")
+    assert "Undid /save" in (await game.play("ref> /undo")).text

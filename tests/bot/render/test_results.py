@@ -6,12 +6,11 @@ from bot.render import results  # noqa: F401  It registers every event's wording
 from bot.render.fairness import chance_of_as_uneven
 from bot.render.telling import tell
 from rules.events.base import Event
-from rules.events.combat import Aftermath
 from tests.bot.game import SKIRMISH
 
 
 def test_every_event_has_its_wording():
-    assert set(Event.__subclasses__()) - set(tell.registry) <= {Aftermath}  # Part of a fight's summary.
+    assert set(Event.__subclasses__()) - set(tell.registry) == set()
 
 
 async def test_a_result_is_the_outcome_then_the_dice_then_what_changed(game):
@@ -116,3 +115,14 @@ def test_unevenness_agrees_with_the_chi_squared_table():
 async def test_a_long_log_comes_as_a_file(game):
     await game.play(SKIRMISH + "ann> /roll d20 for the *door*\n" * 60)
     assert (await game.play("ann> /log 60")).file.decode().count("for the *door*") == 60
+
+
+async def test_rest_names_those_whom_it_passes_by(game):
+    said = await game.play(SKIRMISH + "ref> /fight end left:Brona\n /time rest")
+    assert "left out: Brona" in said.text
+
+
+async def test_a_condition_that_changes_no_roll_says_so(game):
+    assert "a note" in (await game.play(SKIRMISH + "ref> /ref condition who:Orc name:prome")).text
+    assert "a note" not in (await game.play("/ref condition who:Orc name:Asleep")).text
+    assert "No roll needed" in (await game.play("ann> /attack target:Orc")).text

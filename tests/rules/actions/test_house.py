@@ -64,7 +64,7 @@ def test_a_unique_prefix_will_do():
     game = Game()
     game.ref(house.set_rule, "Hit Dice", "DEF")
     assert settings(game)["hit_dice"] == "deferred"
-    for name, value, why in [("hit", "car", "Choose from advantage"), (None, "on", "a setting's name")]:
+    for name, value, why in [("hit", "car", "Choose from advantage"), (None, "on", "which setting")]:
         with refused(why):
             game.ref(house.set_rule, name, value)
 

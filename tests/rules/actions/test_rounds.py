@@ -223,3 +223,11 @@ def test_a_check_is_offered_once_when_a_leader_or_half_a_group_has_fallen():
     assert offered("Rat 3") == []
     game = skirmish(foes=BAND)
     assert offered("monsters") == []
+
+
+def test_surprise_holds_for_those_who_join_in_round_one():
+    game = skirmish().hero("Late", hp=9)
+    game.ref(surprise, dice="1 5")
+    game.ref(next_round, dice="10")
+    with refused("Late is surprised"):
+        game.ann(attack, character="Late")

@@ -7,7 +7,7 @@ from rules.actions.attacking import attack
 from rules.actions.casting import cast
 from rules.actions.overrides import override
 from rules.actions.rounds import next_round
-from rules.actions.rulings import assign, condition, damage, fatigue, heal, kill, revive, ruin, save
+from rules.actions.rulings import assign, condition, cure, damage, fatigue, heal, kill, revive, ruin, save
 from rules.combat.conditions import of_character
 from rules.events.keeping import SheetChanged
 from tests.rules.table import BOB, Game, refused, skirmish, thrown
@@ -189,3 +189,15 @@ def test_a_monsters_hp_and_engagements_are_set():
     assert (game.hp("Orc"), game["Orc"].max_hp, game.engaged(), game.engaged("Wick")) == (95, 95, [], ["Orc"])
     game.ref(override, "Orc", engaged="nobody")
     assert game.engaged("Wick") == []
+
+
+def test_curing_the_uninjured_is_refused():
+    with refused("Nobody named has an injury"):
+        skirmish().ref(cure, "party", "all")
+
+
+@pytest.mark.parametrize("word", ["Asleep", "held", "paralysed", "paralyzed"])
+def test_the_usual_words_for_helpless_make_a_monster_so(word):
+    game = skirmish()
+    game.ref(condition, "Orc", word)
+    assert game["Orc"].helpless and not game["Orc"].standing

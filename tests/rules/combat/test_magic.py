@@ -107,7 +107,7 @@ def test_another_spell_has_each_living_target_save_and_does_nothing_more():
         (None, {"maleficence": True}, "needs a target"),
         (None, {"area": True}, "needs a target"),
         ("Orc", {"maleficence": True}, "one target"),
-        ("Orc", {"area": True}, "one target"),
+        ("Orc, Brona", {"area": True}, "one target"),
         ("Orc 1", {}, "is dead"),
         ("Orc 2", {}, "has fled"),
         ("Wick", {"maleficence": True}, "is dead"),
@@ -200,3 +200,9 @@ def test_casting_gives_the_hidden_away(rounds):
     game.ref(condition, "Brona", "hidden")
     game.ann(cast, "light")
     assert not game["Brona"].stance.hidden
+
+
+def test_an_area_may_be_aimed_at_a_group():
+    game = skirmish(foes="2 Orc HD 1 HP 9")
+    game.ann(cast, "acid", "Orc", maleficence=True, area=True, dice="1 2 2")
+    assert (game.hp("Orc 1"), game.hp("Orc 2")) == (5, 9)
