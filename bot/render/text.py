@@ -8,7 +8,7 @@ from bot.caller import Reply
 from bot.message import Message, Row
 from rules.clock import DAY, HOUR, TURN, WEEK
 
-CONTENT, EMBED, ALL_EMBEDS = 2000, 4096, 6000
+CONTENT, ALL_EMBEDS = 2000, 6000
 BREAK = "\u200b"  # Invisible, and enough to stop Discord seeing a mention, link, emoji or timestamp.
 # An underscore between letters formats nothing, and the settings are named that way.
 _MARKUP = re.compile(r"[\\*~|`]|(?<![a-z])_|_(?![a-z])|^[-#>+]|(?<=^\d)\.|(?<=^\d\d)\.")
