@@ -34,6 +34,10 @@ class TrackerLane(Lane):
         self.wake()
 
     async def deliver(self, post: Post) -> None:
+        # Before drawing, so that a backlog holds no drawings, and none goes stale in it.
+        await self.depot.gate.enter(urgent=False)
+        if post.id not in self.queue:  # It was forgotten during the wait.
+            return
         rows = self._of_one_fight(post)
         # The oldest row stays stored until the tracker is, so its id is the same nonce after a crash.
         nonce = str(post.id)

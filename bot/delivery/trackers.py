@@ -66,6 +66,7 @@ class Trackers:
             await self._take_down(*key)
 
     async def _put_up(self, campaign_id: int, channel_id: int, message: Message, nonce: str) -> _Standing:
+        """The caller has been through the gate for the first request."""
         key = campaign_id, channel_id
         old, deleted = self._standing.get(key), False
         if old:
@@ -73,12 +74,12 @@ class Trackers:
                 await self._edit(channel_id, old, message)
             except Uneditable as error:
                 nonce, deleted = f"re{old.message_id}", isinstance(error, Deleted)
+                await self._depot.gate.enter(urgent=False)
             else:
                 self._unsure.discard(key)
                 return old
         unsure = key in self._unsure
         self._unsure.add(key)
-        await self._depot.gate.enter(urgent=False)
         new = _Standing(await self._depot.transport.send(channel_id, message, nonce), shown=hash(message))
         self._unsure.discard(key)
         if old and not deleted:  # After the send, which reopens an archived thread.
@@ -87,13 +88,13 @@ class Trackers:
         self._depot.outbox.save_tracker(Tracker(campaign_id, channel_id, new.message_id))
         if unsure:  # The nonce may have fetched an earlier drawing.
             new.shown = None
+            await self._depot.gate.enter(urgent=False)
             return await self._put_up(campaign_id, channel_id, message, nonce)
         return new
 
     async def _edit(self, channel_id: int, tracker: _Standing, message: Message) -> None:
         if tracker.shown != hash(message):
             tracker.shown = None
-            await self._depot.gate.enter(urgent=False)
             await self._depot.transport.edit(channel_id, tracker.message_id, message)
             tracker.shown = hash(message)
 
