@@ -171,7 +171,7 @@ async def _check_token(token: str) -> bool:
     import discord
 
     try:
-        async with discord.Client(intents=discord.Intents.none()) as client, asyncio.timeout(30):
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(30):
             await client.login(token)
             print(f"Token: fine. It is {client.user}'s.")
             return True

@@ -1,6 +1,7 @@
 """The bot as Discord sees it: from logging in, through each interaction, to a clean stop."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
@@ -195,4 +196,5 @@ async def run_bot(config: Config) -> None:
         client = await stack.enter_async_context(Notchkeeper(store))
         stack.push_async_callback(client.wind_down)
         stack.callback(asyncio.create_task(store.keep_house()).cancel)
+        gc.freeze()  # Else each full collection walks all that was imported, while every table waits.
         await client.start(config.token)

@@ -1,16 +1,20 @@
-"""Runs a commit's statements, each for many rows at once."""
+"""Runs the statements that commands wait for, in few trips to the database.
+
+SQLAlchemy makes three or four trips to aiosqlite's thread for a statement. Making one halves the time.
+"""
 
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import Delete, Dialect, Insert, Update
+from sqlalchemy import Delete, Dialect, Insert, Select, Update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql.compiler import SQLCompiler
 
 Statement = Insert | Update | Delete
+Query: TypeAlias = "Select[*tuple[Any, ...]]"
 Row = dict[str, Any]
 Batch = tuple[Statement, list[Row]]
 
@@ -20,8 +24,7 @@ async def run_batches(connection: AsyncConnection, batches: Iterable[Batch]) -> 
         for statement, rows in batches:
             await connection.execute(statement, rows)
         return
-    # SQLAlchemy makes three trips to aiosqlite's thread for a statement. Making one halves the time of a commit.
-    driver: Any = (await connection.get_raw_connection()).driver_connection
+    driver = await driver_of(connection)
     for statement, rows in batches:
         sql, parameters = _compiled(statement, tuple(rows[0]), connection.dialect)
         try:
@@ -30,8 +33,29 @@ async def run_batches(connection: AsyncConnection, batches: Iterable[Batch]) -> 
             raise IntegrityError(sql, None, error) from error
 
 
+async def fetch(connection: AsyncConnection, query: Query, row: Row) -> Sequence[Sequence[Any]]:
+    """The query must be a constant, with `row` for its parameters."""
+    if connection.dialect.name != "sqlite":
+        return (await connection.execute(query, row)).all()
+    sql, parameters = _compiled(query, tuple(row), connection.dialect)
+    found = await (await driver_of(connection)).execute_fetchall(sql, parameters(row))
+    readers = _readers(query, connection.dialect)
+    return [[read(value) if read else value for read, value in zip(readers, each, strict=True)] for each in found]
+
+
+async def driver_of(connection: AsyncConnection) -> Any:
+    return (await connection.get_raw_connection()).driver_connection
+
+
 @lru_cache
-def _compiled(statement: Statement, keys: tuple[str, ...], dialect: Dialect) -> tuple[str, Callable[[Row], list[Any]]]:
+def _readers(query: Query, dialect: Dialect) -> list[Callable[[Any], Any] | None]:
+    return [column.type.result_processor(dialect, None) for column in query.selected_columns]
+
+
+@lru_cache
+def _compiled(
+    statement: "Statement | Query", keys: tuple[str, ...], dialect: Dialect
+) -> tuple[str, Callable[[Row], list[Any]]]:
     """The SQL, and a function that puts a row's values in its order and in the driver's types."""
     compiled = statement.compile(dialect=dialect, column_keys=list(keys))
     assert isinstance(compiled, SQLCompiler)

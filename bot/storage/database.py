@@ -8,6 +8,7 @@ from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage.address import sqlite_file
+from bot.storage.batches import driver_of
 from bot.storage.diagnosis import diagnosed
 
 LOCK_SECONDS = 2  # Long enough to outlast a checkpoint, short enough that a player hears soon.
@@ -34,7 +35,7 @@ class Database:
         with diagnosed():
             async with self._reads.connect() as connection:
                 if self.file:
-                    await connection.exec_driver_sql("BEGIN")
+                    await (await driver_of(connection)).execute("BEGIN")
                 yield connection
 
     @asynccontextmanager
@@ -43,8 +44,7 @@ class Database:
         with diagnosed():
             async with self._writes.begin() as connection:
                 if self.file:
-                    driver: Any = (await connection.get_raw_connection()).driver_connection
-                    await driver.execute("BEGIN IMMEDIATE")  # Directly, for the reason given in `batches`.
+                    await (await driver_of(connection)).execute("BEGIN IMMEDIATE")
                 yield connection
 
     async def pragma(self, setting: str) -> None:

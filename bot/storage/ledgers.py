@@ -1,8 +1,9 @@
 """Reads campaigns, and remembers them: a server belongs to one process, so nothing changes behind its back."""
 
 import msgspec
-from sqlalchemy import func, select
+from sqlalchemy import BigInteger, bindparam, func, select
 
+from bot.storage.batches import Query, fetch
 from bot.storage.cache import Cache
 from bot.storage.database import Database
 from bot.storage.records import KINDS, Change, Channel, Kind, Ledger, Member
@@ -10,6 +11,18 @@ from bot.storage.tables import campaign, channel, document, journal, member
 
 CACHED_BYTES = 48_000_000
 CACHED_CHANNELS = 50_000
+
+_OWNER = select(channel.c.campaign_id).where(
+    channel.c.guild_id == bindparam("guild"), channel.c.id == bindparam("channel")
+)
+_ID = bindparam("id", type_=BigInteger)
+_STEP = select(func.max(journal.c.step)).where(journal.c.campaign_id == _ID).scalar_subquery()
+_PARTS: tuple[Query, ...] = (
+    select(campaign.c.guild_id, campaign.c.posts_channel, _STEP).where(campaign.c.id == _ID),
+    select(document.c.kind, document.c.key, document.c.body).where(document.c.campaign_id == _ID),
+    select(member.c.user_id, member.c.seat, member.c.referee).where(member.c.campaign_id == _ID),
+    select(channel.c.id, channel.c.place, channel.c.linked, channel.c.told).where(channel.c.campaign_id == _ID),
+)
 
 
 class Ledgers:
@@ -39,35 +52,30 @@ class Ledgers:
             self._campaign_ids.drop(key)
 
     async def _find(self, guild_id: int, channel_id: int) -> int | None:
-        query = select(channel.c.campaign_id).where(channel.c.guild_id == guild_id, channel.c.id == channel_id)
         async with self._database.reading() as connection:
-            found: int | None = await connection.scalar(query)
-        return found
+            found = await fetch(connection, _OWNER, {"guild": guild_id, "channel": channel_id})
+        return int(found[0][0]) if found else None
 
     async def _load(self, campaign_id: int) -> Ledger | None:
-        step = select(func.max(journal.c.step)).where(journal.c.campaign_id == campaign_id).scalar_subquery()
         async with self._database.reading() as connection:
-            heads = await connection.execute(select(campaign, step.label("step")).where(campaign.c.id == campaign_id))
-            if (head := heads.first()) is None:
-                return None
-            bodies, members, channels = [
-                await connection.execute(select(table).where(table.c.campaign_id == campaign_id))
-                for table in (document, member, channel)
-            ]
+            heads, bodies, members, channels = [await fetch(connection, part, {"id": campaign_id}) for part in _PARTS]
+        if not heads:
+            return None
+        guild_id, posts_channel, step = heads[0]
         documents: dict[Kind, dict[str, bytes]] = {kind: {} for kind in KINDS}
-        for row in bodies:
-            documents[row.kind][row.key] = row.body
+        for kind, key, body in bodies:
+            documents[kind][key] = body
         return Ledger(
             id=campaign_id,
-            guild_id=head.guild_id,
-            step=head.step,
+            guild_id=guild_id,
+            step=step,
             documents=documents,
-            members={row.user_id: Member(row.user_id, row.seat, row.referee) for row in members},
+            members={user_id: Member(user_id, seat, referee) for user_id, seat, referee in members},
             channels={
-                row.id: Channel(row.id, row.place, row.linked, msgspec.json.decode(row.told, type=tuple[str, ...]))
-                for row in channels
+                id_: Channel(id_, place, linked, msgspec.json.decode(told, type=tuple[str, ...]))
+                for id_, place, linked, told in channels
             },
-            posts_channel=head.posts_channel,
+            posts_channel=posts_channel,
         )
 
 
