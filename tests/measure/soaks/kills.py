@@ -5,6 +5,7 @@ import itertools
 import re
 from collections import Counter
 
+from tests.fakediscord import Fault
 from tests.measure.party import Party, succeeded
 
 SHORT, LONG = 4, 1000
@@ -32,12 +33,30 @@ async def soak(rig, kills, random):
                 await party.send(party.referee, "monster edit", who="Orc", hp=1000)
             busy.set()
 
-    for _ in range(kills):
+    async def roll_unanswered(party):
+        """Returns between a commit and its reply, a moment that a short run might otherwise miss."""
+        label, refused = f"roll{next(numbers)}", asyncio.Event()
+
+        def mishap(request):
+            if label in str(request.body) and request.path.endswith("/callback"):
+                refused.set()
+                return Fault("*", "*", 500)
+            return None
+
+        discord.mishap = mishap
+        rolling = asyncio.create_task(party.send(party.referee, "roll", expression=f"d20 {label}"))
+        await asyncio.wait_for(refused.wait(), 30)
+        rolling.cancel()
+
+    for number in range(kills):
         known, busy = len(discord.interactions), asyncio.Event()
         load = [asyncio.create_task(play(party, busy)) for party in parties * 2]
         await asyncio.wait_for(busy.wait(), 30)
         await asyncio.sleep(random.uniform(0, LONGEST_LIFE))
+        if number == 0:
+            await roll_unanswered(parties[0])
         await rig.kill()
+        discord.mishap = lambda _: None
         for task in load:
             task.cancel()
         discord.requests.clear()

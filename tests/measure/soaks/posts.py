@@ -46,6 +46,8 @@ async def soak(rig, posts, random):
             await asyncio.sleep(0.1 + posts / 5000)
     for party in live:
         assert list(dict.fromkeys(_arrived(party))) == list(range(1, each + 1)), "posts are missing or out of order"
+    duplicates = sum(len(_arrived(party)) for party in live) - posts
+    assert not duplicates, f"{duplicates} posts arrived twice"
     if posts == LONG:
         await rig.drained(600)  # By then the failing channel is parked.
     tries = Counter(request.args.get("channel_id") for request in discord.requests if request.method == "POST")
@@ -58,7 +60,7 @@ async def soak(rig, posts, random):
         "posts": posts,
         "requests": len(discord.requests),
         "made to fail": len(injected),
-        "duplicates": sum(len(_arrived(party)) for party in live) - posts,
+        "duplicates": duplicates,
         "most requests in a second": busiest,
         "tries at the channel that always fails": failing,
     }

@@ -1,0 +1,127 @@
+"""Times the real bot beside the yardstick: python -m tests.measure.benchmark [PART ...] [--rounds N]"""
+
+import argparse
+import asyncio
+import itertools
+import os
+import platform
+import time
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from rules import limits
+from rules.house_rules import PRESETS
+from tests.fakediscord import Upload
+from tests.measure import foresight as foresight_timings
+from tests.measure.cloning import clone
+from tests.measure.load import NO_BACKUPS, TABLES, Load, Timings, bot_load, in_turns, yardstick_load
+from tests.measure.party import Party
+from tests.measure.rig import rigged
+
+ATTACKS = 2400  # In a round: 20 for each hero, which their gear mostly lasts.
+FIGHTS, ENTRIES_EACH = 10_000, 100
+
+
+def report(what, timings, load=None, beside=None):
+    memory = f"   {load.rig.megabytes():4.0f} MB" if load else ""
+    ratios = (
+        f"   median ×{timings.median / beside.median:.2f}, rate ×{timings.rate / beside.rate:.2f}" if beside else ""
+    )
+    print(f"{what:<34} {timings}{memory}{ratios}", flush=True)
+
+
+async def attack(rounds):
+    """/attack in fights of 6 against 12 at 20 tables"""
+    async with yardstick_load() as yardstick, bot_load() as bot:
+        for what, count, at_once in ("20 at once", ATTACKS, TABLES), ("one at a time", ATTACKS // 4, 1):
+            least, ours = await in_turns([yardstick, bot], rounds, count, at_once)
+            report(f"yardstick, {what}", least, yardstick)
+            report(f"Notchkeeper, {what}", ours, bot, least)
+
+
+async def presets(rounds):
+    """/attack under each preset, beside the yardstick"""
+    async with yardstick_load() as yardstick:
+        for preset in PRESETS:
+            async with bot_load(preset) as bot:
+                least, ours = await in_turns([yardstick, bot], max(1, rounds // 2), ATTACKS)
+                report(preset, ours, bot, least)
+
+
+async def large(rounds):
+    """The largest fight that the limits allow, beside the usual one"""
+    heroes, monsters = limits.CHARACTERS_PER_FIGHT, limits.MONSTERS_PER_FIGHT
+    async with bot_load() as usual, bot_load(heroes=heroes, monsters=monsters) as largest:
+        small, great = await in_turns([usual, largest], max(1, rounds // 2), ATTACKS)
+        report("6 against 12", small, usual)
+        report(f"{heroes} against {monsters}", great, largest, small)
+
+
+async def scale(rounds):
+    """10,000 open fights and a journal of a million entries, beside 20 fights"""
+    async with bot_load() as few, bot_load() as many:
+        rig = many.rig
+        await many.attack(TABLES * ENTRIES_EACH, Timings())
+        await rig.drained()
+        await rig.discord.stop()
+        others = clone(rig, many.parties[0], FIGHTS - TABLES, ENTRIES_EACH)
+        ((entries,),) = await rig.rows("SELECT count(*) FROM journal")
+        os.sync()
+        began = time.perf_counter()
+        await rig.start(NO_BACKUPS)
+        await many.parties[0].do(many.parties[0].referee, "status")
+        seconds, size = time.perf_counter() - began, rig.file.stat().st_size / 1e6
+        print(f"From start to first answer: {seconds:.2f} s, with {entries:,} entries in {size:,.0f} MB")
+        small, great = await in_turns([few, many], rounds, ATTACKS)
+        report("20 fights", small, few)
+        report(f"20 busy among {FIGHTS:,}", great, many, small)
+        await Load(rig, others).attack(len(others), cold := Timings())
+        report("each of the rest, read from disk", cold, many, small)
+        await rig.kill()
+
+
+async def autocomplete(rounds):
+    """Autocomplete with a full bestiary"""
+    parts = ("Gor", "Mal", "Thu", "Vex", "Kra", "Zel", "Bri", "Oth", "Nym", "Ulf")
+    kinds = ("hound", "wight")
+    names = [f"{a}{b.lower()}{c.lower()} {kind}" for a, b, c, kind in itertools.product(parts, parts, parts, kinds)]
+    lines = "\n".join(f"{name} AC 6 [13], HD 2+1, hp 10, ML 8" for name in names[: limits.BESTIARY])
+    async with rigged() as rig:
+        party = Party(rig.discord)
+        await rig.start()
+        await party.sit_down()
+        await party.do(party.referee, "bestiary import", file=Upload("beasts.txt", lines.encode()))
+        assert len(await rig.stored(party, "beast")) == limits.BESTIARY
+        for what, typed in ("nothing typed", ""), ("a prefix", "3 vexm"), ("a misspelling", "Vexmalthu huond"):
+            times = []
+            for _ in range(20 * rounds):
+                done = await rig.discord.autocomplete(party.referee, party.channel, "monster add", "line", line=typed)
+                assert done.choices
+                times.append(1000 * done.latency)
+            print(f"{what:<34} median {median(times):6.2f} ms   slowest {max(times):6.2f} ms", flush=True)
+
+
+async def foresight(_):
+    """/odds and /fight forecast"""
+    with TemporaryDirectory() as folder:
+        await foresight_timings.main(folder)
+
+
+PARTS = {part.__name__: part for part in (attack, presets, large, scale, autocomplete, foresight)}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.measure.benchmark", description=__doc__.partition(":")[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
+    parser.add_argument("--rounds", type=int, default=6, metavar="N", help=f"of {ATTACKS:,} attacks; by default 6")
+    arguments = parser.parse_args()
+    if not set(arguments.parts) <= PARTS.keys() or arguments.rounds < 1:
+        parser.error(f"the parts are {', '.join(PARTS)}, and there is at least one round")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    for name in arguments.parts or PARTS:
+        print(f"\n{PARTS[name].__doc__} (load average {os.getloadavg()[0]:.1f})", flush=True)
+        asyncio.run(PARTS[name](arguments.rounds))
+
+
+if __name__ == "__main__":
+    main()

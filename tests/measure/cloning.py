@@ -1,0 +1,45 @@
+"""Fills a stopped bot's SQLite file with copies of one campaign that was really played."""
+
+import copy
+import sqlite3
+from contextlib import closing
+
+from bot.storage import tables
+
+PER_SERVER = 20
+
+
+def clone(rig, party, count, entries):
+    """Returns a party for each copy. Each has the original's documents and the last `entries` of its journal."""
+    parties = [copy.copy(party) for _ in range(count)]
+    for number, twin in enumerate(parties):
+        if number % PER_SERVER == 0:
+            guild = rig.discord.guild()
+        twin.channel = rig.discord.channel("table", guild=guild)
+    with closing(sqlite3.connect(rig.file)) as database, database:
+        database.execute("PRAGMA cache_size=-500000")
+        database.execute("CREATE TEMP TABLE twin (id INTEGER PRIMARY KEY, guild, channel)")
+        places = [(int(twin.channel.guild_id), int(twin.channel.id)) for twin in parties]
+        database.executemany("INSERT INTO twin (guild, channel) VALUES (?, ?)", places)
+        original, step = database.execute(
+            "SELECT campaign_id, max(step) FROM channel JOIN journal USING (campaign_id) WHERE id = ?",
+            [int(party.channel.id)],
+        ).fetchone()
+        assert step >= entries, "the original's journal is too short"
+        database.execute("INSERT INTO campaign (id, guild_id) SELECT id, guild FROM twin")
+        changes = {
+            "guild_id": "twin.guild",
+            "campaign_id": "twin.id",
+            "id": "twin.channel",
+            "channel_id": "twin.channel",
+            "interaction_id": f"step * {count + 1} + twin.id",
+        }
+        for table in tables.document, tables.member, tables.channel, tables.tracker, tables.journal:
+            names = table.c.keys()
+            values = ", ".join(changes.get(name, f"old.{name}") for name in names)
+            recent = f"AND step > {step - entries}" * (table is tables.journal)
+            database.execute(
+                f"INSERT INTO {table.name} ({', '.join(names)}) SELECT {values} FROM {table.name} AS old"
+                f" CROSS JOIN twin WHERE old.campaign_id = {original} {recent}"
+            )
+    return parties

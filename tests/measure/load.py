@@ -1,0 +1,110 @@
+"""Attacks by the thousand, timed from the gateway's dispatch until the reply reaches the loopback Discord."""
+
+import asyncio
+import gc
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from tests.measure.party import Party, said, succeeded
+from tests.measure.rig import rigged
+
+TABLES = 20
+NO_BACKUPS = "[backups]\nkeep = 0"  # The day's backup falls a minute after the start.
+
+
+@dataclass
+class Timings:
+    replies: list[float] = field(default_factory=list)  # Milliseconds.
+    seconds: float = 0
+
+    @property
+    def median(self):
+        return median(self.replies)
+
+    @property
+    def rate(self):
+        return len(self.replies) / self.seconds
+
+    def __str__(self):
+        slow = quantiles(self.replies, n=100)[-1]
+        return f"median {self.median:6.2f} ms   99th {slow:6.2f} ms   {self.rate:5.0f} a second"
+
+
+class Load:
+    def __init__(self, rig, parties, *, yardstick=False):
+        self.rig, self.parties, self._yardstick, self._random = rig, parties, yardstick, Random(0)
+
+    async def attack(self, count, timings, at_once=TABLES):
+        """Keeps `at_once` attacks under way, each at a table of its own."""
+        sent = []
+
+        async def play(parties):
+            for number in range(count // at_once):
+                party = parties[number % len(parties)]
+                player, target = self._random.choice(party.players), self._random.choice(party.monsters)
+                sent.append(await party.send(player, "attack", target=target))
+
+        gc.disable()  # The pauses of this process are not the bot's.
+        try:
+            began = time.perf_counter()
+            await asyncio.gather(*(play(self.parties[first::at_once]) for first in range(at_once)))
+            timings.seconds += time.perf_counter() - began
+        finally:
+            gc.enable()
+        for done in sent:
+            assert succeeded(done), f"an attack was refused or put off: {said(done)}"
+        timings.replies += [1000 * done.latency for done in sent]
+        return sent
+
+    async def recover(self, sent):
+        """Off the clock: mends worn gear, heals the monsters, and lets the trackers catch up."""
+
+        async def mend(party):
+            worn = {done.user.name for done in sent if done.channel is party.channel and "🔧" in said(done)}
+            for name in worn:
+                for item in "long sword", "chain":
+                    await party.ask(party.referee, "ref set", who=name, item=item, notches=0)
+            await party.do(party.referee, "monster edit", who="Orc", hp=1000)
+
+        if not self._yardstick:
+            await asyncio.gather(*map(mend, self.parties))
+            await self.rig.drained()
+        for party in self.parties:
+            party.channel.messages = {message["id"]: message for message in party.channel.pins}
+        self.rig.discord.interactions.clear()
+        self.rig.discord.requests.clear()
+
+
+async def in_turns(loads, rounds, count, at_once=TABLES):
+    """Timings for each load. They take turns, so that a busy moment of the machine falls on all alike."""
+    results = [Timings() for _ in loads]
+    for number in range(rounds + 1):
+        for load, timings in zip(loads, results, strict=True):
+            warming_up = number == 0
+            sent = await load.attack(
+                count // 10 if warming_up else count, Timings() if warming_up else timings, at_once
+            )
+            await load.recover(sent)
+    return results
+
+
+@asynccontextmanager
+async def bot_load(preset=None, heroes=6, monsters=12):
+    async with rigged() as rig:
+        parties = [Party(rig.discord, heroes, monsters) for _ in range(TABLES)]
+        await rig.start(NO_BACKUPS)
+        await asyncio.gather(*(party.sit_down(preset) for party in parties))
+        yield Load(rig, parties)
+
+
+@asynccontextmanager
+async def yardstick_load():
+    async with rigged() as rig:
+        parties = [Party(rig.discord) for _ in range(TABLES)]
+        script = str(Path(__file__).with_name("yardstick.py"))
+        await rig.discord.launch([script], env={"BASELINE_DATABASE_URL": f"sqlite+aiosqlite:///{rig.file}"})
+        yield Load(rig, parties, yardstick=True)
