@@ -18,6 +18,7 @@ from rules.table import Table
 Options = Mapping[str, object]  # The command's other options, as far as Discord has them.
 Source = Callable[[Table, Options], Iterable[str]]
 LONGEST = 100
+_RANGE = re.compile(r"[0-9] ?[-–]")
 _COUNT = re.compile(r"\s*[0-9]{1,3}\s*[x×]?\s+")
 
 
@@ -27,9 +28,12 @@ def suggest(table: Table, source: Source, typed: str, options: Options, *, sever
     count = _COUNT.match(typed, cut) if source is beasts else None
     cut = count.end() if count else cut
     kept, wanted = f"{typed[:cut].strip()} " if cut else "", names.fold(typed[cut:][:LONGEST])
+    # Enter takes the first suggestion in place of what was typed, so nothing is offered against a range or free text.
+    if _RANGE.search(typed[cut:][:LONGEST]):
+        return []
     offers = list(dict.fromkeys(source(table, options)))
     found = sorted((o for o in offers if wanted in names.fold(o)), key=lambda o: not names.fold(o).startswith(wanted))
-    if not found and len(wanted) < 20:
+    if not found and source not in (beasts, catalogue, condition_names):
         found = names.nearest(wanted, offers, 5, least_score=75)
     return [kept + offer for offer in found[:MOST_CHOICES] if len(kept + offer) <= LONGEST]
 

@@ -35,6 +35,8 @@ async def suggested(game, speaker, line):
         ("ref", "/ref cure who:eowyn injury:", ["damaged left eye", "all"]),
         ("ref", "/campaign rules name:wear value:", ["notches", "simple", "off"]),
         ("ref", "/monster add line:3 gob", ["3 Goblin"]),
+        ("ref", "/monster add line:Goblin HD 2", []),
+        ("ref", "/ref kill who:Orc 1-2", []),
         ("ann", "/monster add line:gob", []),
         ("nobody", "/attack weapon:", []),
     ],
