@@ -113,7 +113,7 @@ PARTS = {part.__name__: part for part in (attack, presets, large, scale, autocom
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.measure.benchmark", description=__doc__.partition(":")[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
-    parser.add_argument("--rounds", type=int, default=6, metavar="N", help=f"of {ATTACKS:,} attacks; by default 6")
+    parser.add_argument("--rounds", type=int, default=4, metavar="N", help=f"of {ATTACKS:,} attacks; by default 4")
     arguments = parser.parse_args()
     if not set(arguments.parts) <= PARTS.keys() or arguments.rounds < 1:
         parser.error(f"the parts are {', '.join(PARTS)}, and there is at least one round")
