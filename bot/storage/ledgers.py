@@ -9,7 +9,7 @@ from bot.storage.database import Database
 from bot.storage.records import KINDS, Change, Channel, Kind, Ledger, Member
 from bot.storage.tables import campaign, channel, document, journal, member
 
-CACHED_BYTES = 48_000_000
+CACHED_BYTES = 24_000_000  # About 1,400 campaigns in a usual fight.
 CACHED_CHANNELS = 50_000
 
 _OWNER = select(channel.c.campaign_id).where(
