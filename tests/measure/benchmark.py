@@ -92,11 +92,11 @@ async def autocomplete(rounds):
         await party.sit_down()
         await party.do(party.referee, "bestiary import", file=Upload("beasts.txt", lines.encode()))
         assert len(await rig.stored(party, "beast")) == limits.BESTIARY
-        for what, typed in ("nothing typed", ""), ("a prefix", "3 vexm"), ("a misspelling", "Vexmalthu huond"):
+        for what, typed in ("nothing typed", ""), ("a prefix", "3 vexm"), ("no match", "Orc HD 1"):
             times = []
             for _ in range(20 * rounds):
                 done = await rig.discord.autocomplete(party.referee, party.channel, "monster add", "line", line=typed)
-                assert done.choices
+                assert done.callback and bool(done.choices) == (what != "no match")
                 times.append(1000 * done.latency)
             print(f"{what:<34} median {median(times):6.2f} ms   slowest {max(times):6.2f} ms", flush=True)
 
