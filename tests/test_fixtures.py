@@ -1,0 +1,70 @@
+"""What a release stored opens whole in this one. The fixtures are never regenerated."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.documents import decode_events
+from tests.bot.game import open_game
+
+FIXTURES = Path(__file__).parent / "fixtures"
+EXPORT = json.loads((FIXTURES / "format-1.json").read_bytes())
+
+
+def assert_holds(now, then, path="export"):
+    """Later releases may add keys, and change or drop none."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            assert_holds(now[key], value, f"{path}.{key}")
+    elif isinstance(then, list):
+        for index, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{path}[{index}]")
+    else:
+        assert now == then, path
+
+
+@pytest.fixture
+async def old(tmp_path):
+    shutil.copyfile(FIXTURES / "format-1.sqlite", tmp_path / "game.db")
+    async with open_game(tmp_path / "game.db") as game:
+        yield game
+
+
+async def test_the_database_has_its_state_and_its_unsent_roll(old):
+    assert "cut off" in (await old.type("ann> /status")).posted
+    assert_holds(await old.export(), EXPORT)
+    assert [(c["name"], c["status"]) for c in EXPORT["characters"]][:2] == [("Brona", "up"), ("Hob", "dying")]
+
+
+async def test_its_journal_can_be_read_and_undone_to_the_beginning(old):
+    campaign_id = await old.store.find(1, old.id("table"))
+    entries = [entry async for entry in old.store.journal.everything(campaign_id)]
+    assert len(entries) > 40 and all(decode_events(entry.events) for entry in entries)
+    assert b"Orc 1 takes" in (await old.play("ref> /log 100")).file
+    for channel, parent in (("cellar", "table"), ("table", None)):
+        old.go(channel, parent=parent)
+        while not (said := await old.type("ref> /undo")).reply.refused:
+            pass
+        assert "nothing to undo" in said.text
+    assert (await old.export())["characters"] == []
+
+
+async def test_its_players_referee_and_channels_are_as_they_were(old):
+    await old.desk.settle()
+    await old.refused("bob> /defend character:Brona", "isn't your character")
+    await old.play("ann> /defend dice:19")
+    assert "Round 2" in old.pinned.text
+    old.go("screen")
+    said = await old.play("ref> /ref kill Hob")
+    assert {channel for channel, _ in said.posts} == {old.id("table"), old.id("annals")}
+
+
+async def test_the_export_imports_whole(tmp_path):
+    async with open_game(tmp_path / "game.db") as game:
+        game.go("cellar", parent="table")
+        await game.play("ref> /campaign referee member:ref")
+        game.go("table")
+        await game.play(f'/campaign import file:"{FIXTURES / "format-1.json"}"')
+        assert_holds(await game.export(), EXPORT)
