@@ -141,7 +141,7 @@ class Service:
             return Reply(reply.messages, reply.private)
         await self.store.commit(change)
         if change.erases:
-            self.courier.forget(ledger.id)
+            self.courier.forget_parked(ledger.id)
         self.courier.take(change.posts)
         return reply
 

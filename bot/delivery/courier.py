@@ -1,7 +1,6 @@
 """Delivers the outbox: in order in each channel, at least once, and no channel waiting for another."""
 
 import asyncio
-import logging
 from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 
@@ -13,9 +12,6 @@ from bot.delivery.trackers import Trackers
 from bot.delivery.transport import Transport
 from bot.storage.records import Post
 from bot.storage.store import Store
-from bot.storage.trouble import StorageTrouble
-
-log = logging.getLogger(__name__)
 
 
 class Courier:
@@ -72,14 +68,20 @@ class Courier:
         lane.wake()
         self._retire(lane.channel_id)
 
+    def forget_parked(self, campaign_id: int) -> None:
+        """After an erasure. What is on its way still goes, since it may be someone else's roll."""
+        for lane in list(self._lanes.values()):
+            lane.forget(campaign_id, parked_only=True)
+            self._retire(lane.channel_id)
+
     def forget(self, campaign_id: int) -> None:
-        """Drops a campaign's queued posts. If the campaign itself is gone, its trackers are unpinned."""
+        """Drops a deleted campaign's queued posts, and unpins its trackers."""
         for lane in list(self._lanes.values()):
             lane.forget(campaign_id)
             lane.trackers.forget(campaign_id)
             self._retire(lane.channel_id)
         if not self._stopped:
-            self._spawn(self._unpin_if_deleted(campaign_id))
+            self._spawn(self._trackers.take_down_all(campaign_id))
 
     async def drain(self) -> None:
         """Waits until all has gone that isn't held or parked. Trackers don't wait their interval meanwhile."""
@@ -129,10 +131,3 @@ class Courier:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
-
-    async def _unpin_if_deleted(self, campaign_id: int) -> None:
-        try:
-            if await self._store.load(campaign_id) is None:
-                await self._trackers.take_down_all(campaign_id)
-        except StorageTrouble as trouble:
-            log.warning("The trackers of campaign %d stay pinned: %s", campaign_id, trouble)

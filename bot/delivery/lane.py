@@ -77,9 +77,10 @@ class Lane(ABC):
         self.remove(post_id)
         self.depot.outbox.strike(post_id)
 
-    def forget(self, campaign_id: int) -> None:
+    def forget(self, campaign_id: int, *, parked_only: bool = False) -> None:
         for post in [post for post in self.queue.values() if post.campaign_id == campaign_id]:
-            self.strike(post.id)
+            if post.id in self.parked_at or not parked_only:
+                self.strike(post.id)
         self.wake()
 
     async def work(self) -> None:

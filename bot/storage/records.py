@@ -98,4 +98,4 @@ class Change(Struct, frozen=True, kw_only=True):
     posts: tuple[Post, ...] = ()
     undoes: int | None = None  # Marks that step undone, and drops its images.
     forgets_images: bool = False  # Nothing earlier can be undone any more.
-    erases: tuple[int, ...] = ()  # Steps that lose their seat and events; the campaign's unsent posts go too.
+    erases: tuple[int, ...] = ()  # Steps that lose their seat and events; the campaign's parked posts go too.

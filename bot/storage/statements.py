@@ -35,7 +35,7 @@ _DROP_IMAGES = (
     update(journal).where(*_matching(journal, "campaign_id"), journal.c.images.is_not(None)).values(images=None)
 )
 _ADD_POST = insert(outbox)
-_DROP_POSTS = delete(outbox).where(*_matching(outbox, "campaign_id"))
+_DROP_PARKED = delete(outbox).where(*_matching(outbox, "campaign_id"), outbox.c.parked_at.is_not(None))
 STRIKE_POST = delete(outbox).where(*_matching(outbox, "id"))
 PARK_POST = update(outbox).where(*_matching(outbox, "id"))
 DROP_TRACKER = delete(tracker).where(*_matching(tracker, "campaign_id", "channel_id"))
@@ -55,7 +55,7 @@ _ORDER: tuple[Statement, ...] = (
     *(_UNDO_ENTRY, _ERASE_ENTRY, _DROP_IMAGES, _ADD_ENTRY),
     *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
     *(_DROP_MEMBER, _ADD_MEMBER, _DROP_CHANNEL, _ADD_CHANNEL),
-    *(_DROP_POSTS, PARK_POST, STRIKE_POST, _ADD_POST),
+    *(PARK_POST, _DROP_PARKED, STRIKE_POST, _ADD_POST),
     *(DROP_TRACKER, ADD_TRACKER),
 )
 
@@ -121,7 +121,7 @@ def _history(change: Change) -> Iterator[Write]:
 
 def _posts(change: Change) -> Iterator[Write]:
     if change.erases:
-        yield _DROP_POSTS, {"its_campaign_id": change.after.id}
+        yield _DROP_PARKED, {"its_campaign_id": change.after.id}
     for post in change.posts:
         message = None if post.message is None else msgspec.json.encode(post.message)
         yield _ADD_POST, msgspec.structs.asdict(post) | {"message": message, "hopeless": False}

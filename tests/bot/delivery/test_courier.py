@@ -142,14 +142,16 @@ async def test_a_deleted_campaign_posts_nothing_more_and_its_tracker_is_unpinned
     assert (office.channels.texts(), office.channels.pins()) == (["Round 1"], [])
 
 
-async def test_an_erasure_drops_queued_posts_and_keeps_the_tracker(office):
-    await office.fight("Round 1")
-    await office.queue("Zebedee hits", kind="reply")
-    posts = await office.queue("Erased", erases=(1,), take=False)
-    office.courier.forget(office.ledger.id)
+async def test_an_erasure_drops_parked_posts_but_not_those_on_their_way(office):
+    office.channels.faults["send", HERE] = [Barred]
+    await office.send("Zebedee hits")
+    posts = await office.queue("Brona hits", take=False)
+    posts += await office.queue("Erased", erases=(1,), take=False)
+    assert len(await office.stored()) == 2
+    office.courier.forget_parked(office.ledger.id)
     office.courier.take(posts)
-    await office.fight("Round 2")
-    assert (office.channels.texts(), office.channels.pins()) == (["Round 2", "Erased"], ["Round 2"])
+    await office.courier.drain()
+    assert office.channels.texts() == ["Brona hits", "Erased"]
 
 
 async def test_each_process_takes_up_only_its_own_shards_posts(postgres_url):

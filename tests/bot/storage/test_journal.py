@@ -57,7 +57,10 @@ async def test_the_latest_change_passes_over_asides_undos_and_the_undone(store):
 
 async def test_erasing_spares_other_steps_and_the_changes_own_rows(store):
     ledger = await written(store, {"images": b"a"})
-    ledger = await commit(store, ledger, entry={"images": b"b"}, posts=(post(store, ledger, "Old"),))
+    old = post(store, ledger, "Old")
+    ledger = await commit(store, ledger, entry={"images": b"b"}, posts=(old,))
+    store.outbox.park(old.id, hopeless=False)
+    await store.outbox.flush()
     reply = post(store, ledger, "Erased")
     await commit(store, ledger, entry={"images": b"c"}, erases=(2,), forgets_images=True, posts=(reply,))
     entries = await store.journal.since(ledger.id, 2)

@@ -156,6 +156,7 @@ async def test_deleted_words_leave_the_file(sqlite_store, tmp_path, whole):
     if whole:
         await store.delete(ledger.id)
     else:
+        store.outbox.park(posts[0].id, hopeless=True)
         await commit(store, ledger, {"character/1": None}, erases=(ledger.step,), forgets_images=True)
     assert not on_disk()
 
