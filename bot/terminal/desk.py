@@ -92,8 +92,7 @@ class Desk:
         await self.settle()
 
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
-        """Whoever can be named here, since anyone may type as anyone."""
-        return self.directory.id_of(self.directory.name_of(user_id)) == user_id
+        return self.directory.is_own(user_id)
 
     async def settle(self) -> None:
         """Shows all that is waiting to be posted. A new tracker is known from other posts by being pinned."""
@@ -127,5 +126,5 @@ class Desk:
 
     def _require_ours(self, channel_id: int) -> None:
         """Opened on the bot's own database, the terminal must leave its posts for Discord."""
-        if not self.directory.knows(channel_id):
+        if not self.directory.is_own(channel_id):
             raise Barred("That channel isn't at this terminal.")

@@ -12,7 +12,7 @@ from bot.caller import Caller
 from bot.front import Front
 
 _DIGITS = string.digits + string.ascii_lowercase
-_LONGEST_SPELLED = 12
+_LONGEST_SPELLED = 10
 _UNSPELLED = 36**_LONGEST_SPELLED
 
 
@@ -29,8 +29,9 @@ class Directory:
         self._names[number] = name
         return number
 
-    def knows(self, number: int) -> bool:
-        return number in self._names
+    def is_own(self, number: int) -> bool:
+        """Discord's ids count time, and were past all of these before it opened."""
+        return number < _UNSPELLED + 2**32
 
     def name_of(self, number: int) -> str:
         if number in self._names or number >= _UNSPELLED:

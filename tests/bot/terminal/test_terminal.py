@@ -6,7 +6,9 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
+from bot.delivery.transport import Barred
 from bot.front import load_commands
+from bot.message import Message
 from bot.terminal.completion import Completions
 from bot.terminal.reading import arguments, every_command, read_line, split_speaker
 from bot.terminal.stand_ins import Directory
@@ -104,3 +106,11 @@ def test_a_piped_fight_is_repeatable_and_shows_the_tracker_and_the_posts(tmp_pat
 def test_with_no_token_the_bare_program_plays_and_remembers(tmp_path):
     assert "token" in play(tmp_path, "ann> /character new name:Brona\n").stderr
     assert "Brona · other 1 · @ann" in play(tmp_path, "/character list\n").stdout
+
+
+async def test_the_terminal_leaves_discords_own_channels_and_users_alone(game):
+    snowflake = 81384788765712384
+    with pytest.raises(Barred):
+        await game.desk.send(snowflake, Message("Hit"), "1")
+    assert not await game.desk.is_member(1, snowflake)
+    assert await game.desk.is_member(1, Directory().id_of("Someone With A Long Name"))
