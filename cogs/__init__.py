@@ -1,1 +1,1 @@
-"""Slash commands, buttons and forms. Each reads its options and makes one call."""
+"""The slash commands. Each reads its options and makes one call."""

@@ -13,7 +13,7 @@ from bot.front import Front
 
 _DIGITS = string.digits + string.ascii_lowercase
 _LONGEST_SPELLED = 10
-_UNSPELLED = 36**_LONGEST_SPELLED
+_UNSPELLED: int = 36**_LONGEST_SPELLED
 
 
 class Directory:
