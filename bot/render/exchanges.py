@@ -64,7 +64,7 @@ _REMARKS: dict[Remark, str] = {
 def _exchanged(event: Exchanged, audience: Audience) -> Lines:
     foe = escape(event.foe.name) if event.foe else ""
     if event.gang > 1:
-        foe = f"a gang of {event.gang} ({foe})"
+        foe = f"{foe}'s gang of {event.gang}"
     won, lost = _MOVES[event.move]
     headline = (won if event.success else f"{'🩸' if event.struck else '💨'} {lost}").format(
         who=escape(event.who.name), foe=foe

@@ -36,7 +36,7 @@ from tests.bot.game import controls_of, open_game
 from tests.combinations import typist
 from tests.combinations.twins import twin_event, twin_state, with_other_edits
 
-GAMES = int(os.environ.get("NOTCHKEEPER_GAMES", "12"))
+GAMES = int(os.environ.get("NOTCHKEEPER_GAMES", "25"))
 SEED = int(os.environ.get("NOTCHKEEPER_SEED", "1"))
 ANY_SETTINGS = st.fixed_dictionaries({name: st.sampled_from(list(values)) for name, values in SETTINGS.items()})
 SEEDS = st.integers(0, 2**32)
