@@ -41,7 +41,10 @@ def replacing(target: Path) -> Iterator[Path]:
 
 async def _run(file: Path, sql: str, *parameters: str) -> list[tuple[object, ...]]:
     uri = f"{file.resolve().as_uri()}?mode=rw"  # Never creates the file. A read-only one is opened as that.
-    with diagnosed(), closing(sqlite3.connect(uri, LOCK_SECONDS, uri=True, check_same_thread=False)) as connection:
+    with (
+        diagnosed(),
+        closing(sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True, check_same_thread=False)) as connection,
+    ):
         work = asyncio.create_task(asyncio.to_thread(lambda: connection.execute(sql, parameters).fetchall()))
         try:
             return await asyncio.shield(work)
