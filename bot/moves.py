@@ -61,7 +61,7 @@ def _roll_hit_dice(table: Table, control: Control) -> None:
 
 def _repair(table: Table, control: Control) -> None:
     """For all of the presser's characters who need it, retainers too."""
-    own = [c for c in characters_of(table, table.actor.seat) if c.status != "dead" and not (c.retired or c.fight)]
+    own = [c for c in characters_of(table, table.actor.seat) if c.in_play and not c.fight]
     worn = [character for character in own if any(gear.needs_repair(table, item) for item in character.gear)]
     for character in worn or [character_of(table, control)]:
         gear.repair(table, gear.ALL, character=character.name)

@@ -17,7 +17,7 @@ from bot.render.menus import rows
 from bot.render.text import messages, small
 from bot.render.tracker import LAST_WORDS
 from bot.sitting import Sitting
-from bot.storage.records import Change, Entry, Ledger, Post, PostKind, Turn
+from bot.storage.records import Change, Entry, Ledger, Post, PostKind, Rewrite, Turn
 from rules.dice.source import EnteredDice
 from rules.events.keeping import RefereeChanged
 
@@ -63,7 +63,7 @@ def conclude(sitting: Sitting, manner: Manner, dice: EnteredDice) -> Outcome:
         tally=tally_of(dice.rolls),
     )
     reply, said = _speak(sitting, manner, dice, Controls.of(after), warnings)
-    parts = [*said, *_trackers(sitting, after, turn)]
+    parts = [*said, *_trackers(sitting, after, differences, turn)]
     posts = tuple(Post(sitting.store.post_id(), after.guild_id, after.id, *part) for part in parts)
     held = next((post.id for post in posts if post.kind == "reply"), None)
     change = Change(
@@ -140,10 +140,10 @@ def _speak(
     return reply, said
 
 
-def _trackers(sitting: Sitting, after: Ledger, turn: Turn) -> Iterator[Part]:
+def _trackers(sitting: Sitting, after: Ledger, differences: list[Rewrite], turn: Turn) -> Iterator[Part]:
     """Every tracker whose picture or buttons this change outdates."""
     places = set() if turn == "aside" else {sitting.place}
-    for kind, key, _, body in sitting.ledger.differences(after):
+    for kind, key, _, body in differences:
         if kind == "fight":
             places.add(int(key))
         elif kind == "campaign":

@@ -10,7 +10,7 @@ from rules.combat import conditions
 from rules.gear.catalogue import LIST_PRICES, WEAPONS
 from rules.gear.wielding import usable
 from rules.house_rules import SETTINGS
-from rules.lookup import PARTY, any_character, characters_of
+from rules.lookup import PARTY, any_character, characters_of, present
 from rules.monsters.monster import Monster
 from rules.monsters.muster import grouped
 from rules.table import Table
@@ -51,10 +51,6 @@ def _grouped(monsters: list[Monster]) -> list[str]:
     return [*(name for name, members in grouped(monsters).items() if len(members) > 1), *(m.name for m in monsters)]
 
 
-def _monsters(table: Table) -> list[Monster]:
-    return table.fight.monsters if table.fight else []
-
-
 def characters(table: Table, options: Options) -> list[str]:
     return _by_nearness(table, table.state.characters.values())
 
@@ -66,16 +62,16 @@ def own_characters(table: Table, options: Options) -> list[str]:
 
 def targets(table: Table, options: Options) -> list[str]:
     engaged = {number for own in characters_of(table, table.actor.seat) for number in own.stance.engaged}
-    alive = [monster for monster in _monsters(table) if monster.hp and "fled" not in monster.conditions]
+    alive = [monster for monster in table.monsters if present(monster)]
     return [monster.name for monster in sorted(alive, key=lambda m: (m.id not in engaged, m.ally))]
 
 
 def attackers(table: Table, options: Options) -> list[str]:
-    return _grouped([monster for monster in _monsters(table) if monster.standing])
+    return _grouped([monster for monster in table.monsters if monster.standing])
 
 
 def monsters(table: Table, options: Options) -> list[str]:
-    return _grouped(sorted(_monsters(table), key=lambda monster: not monster.hp))
+    return _grouped(sorted(table.monsters, key=lambda monster: not monster.hp))
 
 
 def party(table: Table, options: Options) -> list[str]:
@@ -118,7 +114,7 @@ def injuries(table: Table, options: Options) -> list[str]:
 
 def condition_names(table: Table, options: Options) -> list[str]:
     held = [name for character in table.state.characters.values() for name in conditions.of_character(character)]
-    held += [name for monster in _monsters(table) for name in monster.conditions]
+    held += [name for monster in table.monsters for name in monster.conditions]
     return [*conditions.OF_MONSTERS, *conditions.OF_CHARACTERS, *held]
 
 

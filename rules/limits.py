@@ -34,6 +34,10 @@ def within(value: int, least: int, most: int, what: str) -> int:
     return value
 
 
+def situational(bonus: int) -> int:
+    return within(bonus, -BONUS, BONUS, "A bonus")
+
+
 def room_for(count: int, most: int, what: str, remedy: str) -> None:
     """Refuse a collection that would grow to `count`."""
     if count > most:

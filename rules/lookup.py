@@ -78,7 +78,7 @@ def party(table: Table) -> list[Character]:
     fight = table.fight
     if fight:
         return [character for character in table.combatants(fight) if character.status != "dead"]
-    return [c for c in table.state.characters.values() if c.status != "dead" and not (c.retired or c.away)]
+    return [c for c in table.state.characters.values() if c.in_play and not c.away]
 
 
 def find_monsters(table: Table, text: str, keep: Filter = alive) -> list[Monster]:
@@ -105,7 +105,7 @@ def in_joining_order(table: Table, characters: list[Character]) -> list[Characte
 
 
 def _find(table: Table, text: str, characters: list[Character], keep: Filter, what: str) -> list[Combatant]:
-    monsters = table.fight.monsters if table.fight else []
+    monsters = table.monsters
     groups = [Group(name, members) for name, members in grouped(monsters).items()]
     everyone: list[Combatant | Group] = [*characters, *monsters, *groups]
     # A name may itself hold a comma.

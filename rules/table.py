@@ -14,6 +14,7 @@ from rules.events.keeping import RefereeChanged
 from rules.hit_dice.pool import Vigour
 from rules.hit_dice.system import Build
 from rules.house_rules import Systems, systems_of
+from rules.monsters.monster import Monster
 from rules.refusal import Refusal
 from rules.settings import Settings
 
@@ -46,6 +47,12 @@ class Table:
     @property
     def fight(self) -> Fight | None:
         return self.state.fights.get(self.place)
+
+    @property
+    def monsters(self) -> list[Monster]:
+        """Those of this place's fight, if it has one."""
+        fight = self.fight
+        return fight.monsters if fight else []
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

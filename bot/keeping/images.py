@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.documents import encode
-from bot.storage.records import Kind
+from bot.storage.records import Kind, Rewrite
 from rules.campaign import Campaign
 
 
@@ -18,7 +18,7 @@ class Image(NamedTuple):
     after: bytes | None
 
 
-def images_between(differences: Iterable[tuple[Kind, str, bytes | None, bytes | None]]) -> bytes:
+def images_between(differences: Iterable[Rewrite]) -> bytes:
     # Undoing a campaign's first command leaves a blank campaign, not none.
     blank = {"campaign": encode(Campaign())}
     images = [Image(kind, key, before or blank.get(kind), after) for kind, key, before, after in differences]

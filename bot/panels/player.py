@@ -19,7 +19,7 @@ from rules.combat import conditions
 from rules.combat.engagement import foes_of
 from rules.combat.fight import Fight
 from rules.gear.wielding import in_hand, usable
-from rules.lookup import characters_of
+from rules.lookup import characters_of, present
 
 PANEL = "panel"
 _QUICK_HD = ("1", "2", "3", "4", "5")
@@ -127,7 +127,7 @@ class _Panel:
         foes = [
             (f"m{m.id}", m.name, dotted(dice.health(m.hp, m.max_hp, audience), *conditions.of_monster(m)[:1]))
             for m in self.fight.monsters
-            if m.hp and not m.ally and "fled" not in m.conditions
+            if present(m) and not m.ally
         ]
         friends = [(f"c{c.id}", c.name, "") for c in self.table.combatants(self.fight)]
         if state.how == "help":
@@ -162,5 +162,5 @@ class _Panel:
         return choices if len(choices) > 1 else []
 
     def _characters(self) -> list[Choice]:
-        own = [c for c in characters_of(self.table, self.table.actor.seat) if not c.retired and c.status != "dead"]
+        own = [c for c in characters_of(self.table, self.table.actor.seat) if c.in_play]
         return [self.controls.make(PANEL, character=c.id).choice(c.name) for c in own] if len(own) > 1 else []

@@ -6,7 +6,7 @@ from bot.render import dice
 from bot.render.text import bold, dotted, escape, signed, small
 from rules.actions.gear import needs_repair, repair_cost
 from rules.characters.character import Character
-from rules.gear.catalogue import ARMOURS, Trait
+from rules.gear.catalogue import Trait
 from rules.gear.item import USUAL_RANK, Item
 from rules.gear.wielding import wield
 from rules.table import Table
@@ -23,10 +23,9 @@ def wear_of(item: Item) -> str | None:
 
 
 def item_line(item: Item) -> str:
-    armour = ARMOURS.get(item.kind or "")
     return dotted(
         f"**{item_name(item)}**" + (f" ({item.kind})" if item.kind not in (None, item.name) else ""),
-        f"armour {armour.value}" if armour else None,
+        f"armour {item.armour_value}" if item.armour_value else None,
         f"quality {item.rank}" if item.rank != USUAL_RANK else None,
         ("in hand" if item.slot == "weapon" else "worn") if item.equipped else None,
         f"notches {wear_of(item)}" if item.notches else None,

@@ -39,9 +39,10 @@ def event_lines(events: Sequence[Event], audience: Audience) -> list[str]:
     """In the order that things happened, except that what led up to an exchange follows its outcome."""
     if any(isinstance(event, Exchanged | PoolThrown) for event in events):
         events = [event for event in events if not isinstance(event, FightOpened)]  # The tracker says so.
-    told = [list(tell(event, audience)) for event in sorted(events, key=lambda e: isinstance(e, RefereeChanged))]
+    events = sorted(events, key=lambda event: isinstance(event, RefereeChanged))
+    told = [list(tell(event, audience)) for event in events]
     exchanged = [index for index, event in enumerate(events) if isinstance(event, Exchanged)]
-    if len(exchanged) == 1 and not isinstance(events[0], RefereeChanged):
+    if len(exchanged) == 1:
         told.insert(0, [told[exchanged[0]].pop(0)])
     return [line for lines in told for line in lines]
 

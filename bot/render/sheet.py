@@ -73,7 +73,7 @@ def sheet_lines(table: Table, character: Character, audience: Audience) -> list[
 
 
 def party_lines(table: Table) -> list[str]:
-    party = [c for c in table.state.characters.values() if not c.retired and c.status != "dead"]
+    party = [c for c in table.state.characters.values() if c.in_play]
     lines = [f"🏕️ **The party** · {time_of_day(table.state.campaign.clock)}"]
     for character in party:
         lines.append(dotted(standing_of(table, character), "in a fight elsewhere" * (character.fight is not None)))

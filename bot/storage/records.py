@@ -10,6 +10,7 @@ from bot.message import Message
 Kind = Literal["campaign", "character", "fight", "beast"]
 KINDS: tuple[Kind, ...] = ("campaign", "character", "fight", "beast")
 Documents = Mapping[Kind, Mapping[str, bytes]]  # Every kind is present; a body is UTF-8 JSON.
+Rewrite = tuple[Kind, str, bytes | None, bytes | None]
 
 
 class Member(Struct, frozen=True):
@@ -40,7 +41,7 @@ class Ledger(Struct, frozen=True):
     channels: Mapping[int, Channel]  # By channel id.
     posts_channel: int | None = None
 
-    def differences(self, later: "Ledger") -> Iterator[tuple[Kind, str, bytes | None, bytes | None]]:
+    def differences(self, later: "Ledger") -> Iterator[Rewrite]:
         """Each document that differs: its kind, key, body here and body there."""
         for kind in KINDS:
             old, new = self.documents[kind], later.documents[kind]

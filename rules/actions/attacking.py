@@ -63,7 +63,7 @@ def declare(
     cleave: bool = False,
 ) -> Attack:
     """The attack that these words ask for, if it is legal."""
-    limits.within(bonus, -limits.BONUS, limits.BONUS, "A bonus")
+    limits.situational(bonus)
     close = bool(hero.stance.engaged or hero.stance.grappled or cleave or effect)
     wielded = choose_weapon(table, hero, weapon, style, close=close)
     if threat is not None:

@@ -50,11 +50,7 @@ def _tell_change(table: Table, cause: Cause, character: Character, before: Vigou
 
 
 def _present(table: Table) -> list[Character]:
-    return [c for c in table.state.characters.values() if _in_play(c) and not _absent(c)]
-
-
-def _in_play(character: Character) -> bool:
-    return character.status != "dead" and not character.retired
+    return [c for c in table.state.characters.values() if c.in_play and not _absent(c)]
 
 
 def _absent(character: Character) -> bool:
@@ -71,7 +67,7 @@ def _advance(table: Table, minutes: int, *, rest: bool) -> None:
     limits.room_for(rounded_up(minutes, YEAR), limits.YEARS, "years at a time", "Pass it in smaller steps.")
     campaign = table.state.campaign
     end = campaign.clock + minutes
-    absent = [c for c in table.state.characters.values() if _in_play(c) and _absent(c)]
+    absent = [c for c in table.state.characters.values() if c.in_play and _absent(c)]
     table.tell(TimePassed(minutes, end, rest, tuple(map(who, absent))))
     for character in _present(table):
         come_round(table, character)

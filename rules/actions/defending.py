@@ -40,7 +40,7 @@ def defend(
     else:
         raise Refusal(f"No attack is waiting on {hero.name}. Name the monster with against, or give its threat.")
     if onset.attackers:
-        onset.bonus = limits.within(bonus, -limits.BONUS, limits.BONUS, "A bonus")
+        onset.bonus = limits.situational(bonus)
         _answer(table, fight, onset, counter, charge, weapon)
 
 

@@ -31,7 +31,7 @@ def roll(table: Table, expression: str, secret: bool = False) -> None:
 def save(table: Table, bonus: int = 0, character: str | None = None) -> None:
     hero = _living(table, character)
     ready_to_roll(table, hero)
-    modifier = Modifier("bonus", limits.within(bonus, -limits.BONUS, limits.BONUS, "A bonus"))
+    modifier = Modifier("bonus", limits.situational(bonus))
     table.tell(Tested("save", who(hero), saving_throw(hero, modifier).roll(table.dice)))
 
 

@@ -62,6 +62,10 @@ class Character(Struct, kw_only=True):
     def up(self) -> bool:
         return self.status == "up"
 
+    @property
+    def in_play(self) -> bool:
+        return self.status != "dead" and not self.retired
+
     def score(self, ability: Ability) -> int:
         return self.abilities.get(ability, USUAL_SCORE)
 

@@ -93,7 +93,7 @@ def _fill_in_numbers(character: Character, entries: Entries) -> None:
 
 def taken_names(table: Table, by: Character | None = None) -> list[str]:
     """Those that already mean something to `who`, other than this character."""
-    monsters = [name for m in (table.fight.monsters if table.fight else ()) for name in (m.name, m.group)]
+    monsters = [name for m in table.monsters for name in (m.name, m.group)]
     return [PARTY, MONSTERS, *monsters, *(other.name for other in table.state.characters.values() if other is not by)]
 
 

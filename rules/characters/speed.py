@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rules.characters.character import Character
-from rules.gear.catalogue import ARMOURS
 
 # By armour. The last, a crawl, is reached only on injured legs.
 SPEEDS = (12, 9, 6, 3, 1)
@@ -16,6 +15,6 @@ class Speed(NamedTuple):
 
 def speed(character: Character) -> Speed:
     armour = character.using("armour")
-    steps = (ARMOURS[armour.kind or ""].value if armour else 0) + character.injured("leg")
+    steps = (armour.armour_value if armour else 0) + character.injured("leg")
     walking = SPEEDS[min(steps, len(SPEEDS) - 1)]
     return Speed(walking, walking * (2 if character.injured("enfeebled") else 3))

@@ -74,7 +74,7 @@ def resolve_spell(table: Table, caster: Character, casting: Casting) -> None:
 
 def targets_of(table: Table, casting: Casting) -> list[Combatant]:
     """Those who are still there to be affected."""
-    monsters = table.fight.monsters if table.fight else []
+    monsters = table.monsters
     found: list[Combatant] = [m for m in monsters if m.id in casting.monsters and present(m)]
     characters = table.state.characters
     return found + [characters[number] for number in casting.characters if number in characters]

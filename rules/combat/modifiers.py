@@ -9,7 +9,7 @@ from rules.combat.blow import Blow
 from rules.combat.fight import Mode
 from rules.combat.system import Guard
 from rules.dice.contest import Modifier, Modifiers, counting
-from rules.gear.catalogue import ARMOURS, HEAVY_ARMOUR, Trait
+from rules.gear.catalogue import HEAVY_ARMOUR, Trait
 from rules.gear.wielding import Wielded
 from rules.monsters.monster import Monster
 from rules.table import Table
@@ -112,7 +112,7 @@ def guard_of(
     )
     return Guard(
         armour,
-        ARMOURS[armour.kind or ""].value if armour else 0,
+        armour.armour_value if armour else 0,
         penalty(wear, armour, "protection") if armour else 0,
         shield,
         penalty(wear, shield, "protection") if shield else 0,
@@ -125,9 +125,7 @@ def armour_of(table: Table, character: Character) -> int:
     armour = character.using("armour")
     if armour is None:
         return 0
-    return table.systems.combat.soak(
-        ARMOURS[armour.kind or ""].value + penalty(table.systems.wear, armour, "protection")
-    )
+    return table.systems.combat.soak(armour.armour_value + penalty(table.systems.wear, armour, "protection"))
 
 
 def _tier(table: Table, dice: int, thresholds: tuple[int, int]) -> int:

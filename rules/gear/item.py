@@ -40,6 +40,11 @@ class Item(Struct, kw_only=True):
         return "ruined" if self.notches >= RUINED else "damaged" if self.notches >= DAMAGED else "sound"
 
     @property
+    def armour_value(self) -> int:
+        """As listed, before any wear. 0 for what isn't armour."""
+        return ARMOURS[self.kind].value if self.kind in ARMOURS else 0
+
+    @property
     def price(self) -> int | None:
         """The list price, doubled for each rank better than usual and halved for each worse."""
         listed = LIST_PRICES.get(self.kind or "") if self.list_price is None else self.list_price
