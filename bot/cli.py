@@ -19,10 +19,10 @@ from bot.config import (
     load_config,
     play_database_url,
 )
-from bot.storage.trouble import StorageTrouble
+from bot.storage.errors import StorageTrouble
 
 if TYPE_CHECKING:
-    from bot.storage.upkeep import Findings
+    from bot.storage.maintenance import Findings
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 _NO_TOKEN = """\
@@ -119,7 +119,7 @@ async def _perform(command: str, arguments: argparse.Namespace, config: Config) 
 
             await play(play_database_url(), getattr(arguments, "seed", None))
         case "backup":
-            from bot.storage.upkeep import backup
+            from bot.storage.maintenance import backup
 
             print("Backed up to", await backup(config.database_url, config.backups, arguments.file))
         case "restore":
@@ -133,7 +133,7 @@ async def _run(config: Config) -> int:
     import aiohttp
     import discord
 
-    from bot.client import run_bot
+    from bot.discord.client import run_bot
 
     try:
         await run_bot(config)
@@ -151,8 +151,8 @@ async def _check(config: Config) -> int:
 
 
 async def _check_database(config: Config) -> bool:
-    from bot.documents import verify
-    from bot.storage.upkeep import check
+    from bot.storage.documents import verify
+    from bot.storage.maintenance import check
 
     try:
         findings = await check(config.database_url, verify)
@@ -183,8 +183,8 @@ async def _check_token(token: str) -> bool:
 
 
 async def _restore(config: Config, file: Path) -> None:
-    from bot.documents import verify
-    from bot.storage.upkeep import restore
+    from bot.storage.documents import verify
+    from bot.storage.maintenance import restore
 
     findings, kept = await restore(config.database_url, config.backups, file, verify)
     print("Restored", _describe(findings))
@@ -193,8 +193,8 @@ async def _restore(config: Config, file: Path) -> None:
 
 
 async def _move(config: Config, url: str) -> None:
-    from bot.documents import verify
-    from bot.storage.upkeep import move
+    from bot.storage.documents import verify
+    from bot.storage.maintenance import move
 
     print("Moved", _describe(await move(config.database_url, url, verify)))
     print(f"Now set `database_url` (or {DATABASE_VARIABLE}) to the new URL. The SQLite file is unchanged.")

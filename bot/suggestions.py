@@ -3,17 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from bot.render.menus import MOST_CHOICES
-from rules import names
+from bot.buttons.layout import MOST_CHOICES
 from rules.characters.character import Character
-from rules.combat import conditions
+from rules.characters.wielding import usable
 from rules.gear.catalogue import LIST_PRICES, WEAPONS
-from rules.gear.wielding import usable
 from rules.house_rules import SETTINGS
 from rules.lookup import PARTY, any_character, characters_of, present
 from rules.monsters.monster import Monster
-from rules.monsters.muster import grouped
+from rules.play import conditions
+from rules.play.spawning import grouped
 from rules.table import Table
+from rules.words import names
 
 Options = Mapping[str, object]  # The command's other options, as far as Discord has them.
 Source = Callable[[Table, Options], Iterable[str]]

@@ -7,12 +7,12 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot.admin.export_file import require_small
 from bot.caller import Caller, Reply, Room
-from bot.front import AnyCommand, Front
-from bot.keeping.export_file import require_small
-from bot.outcome import Manner
-from bot.service import Service, View, Work
-from bot.sitting import Action
+from bot.frontend import AnyCommand, Front
+from bot.service.context import Action
+from bot.service.outcome import Manner
+from bot.service.service import Service, View, Work
 from rules.refusal import Refusal
 
 Interaction = discord.Interaction

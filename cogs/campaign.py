@@ -3,9 +3,9 @@
 import discord
 from discord.app_commands import Choice, Group, choices, describe
 
-from bot import views
-from bot.keeping import arrangements, importing
-from bot.keeping.export import export as export_campaign
+from bot import queries
+from bot.admin import importing, membership
+from bot.admin.export import export as export_campaign
 from cogs import options
 from cogs.bridge import ASIDE, Channel, Commands, Interaction, answer, change, download, front, look, play, room_of
 from rules.actions import house
@@ -19,7 +19,7 @@ campaign = Group(name="campaign", description="House rules, referees, channels, 
 @choices(name=[Choice(name=setting, value=setting) for setting in SETTINGS])
 async def rules(interaction: Interaction, name: str | None = None, value: options.SettingValue | None = None) -> None:
     if value is None:
-        await look(interaction, lambda sitting: views.house_rules(sitting, name))
+        await look(interaction, lambda sitting: queries.house_rules(sitting, name))
     else:
         await play(interaction, lambda table: house.set_rule(table, name, value))
 
@@ -35,20 +35,20 @@ async def preset(interaction: Interaction, name: str) -> None:
 @describe(member="Who", remove="They stop being one")
 async def referee(interaction: Interaction, member: discord.User, remove: bool = False) -> None:
     await change(
-        interaction, lambda s: arrangements.name_referee(s, member.id, remove=remove, is_bot=member.bot), manner=ASIDE
+        interaction, lambda s: membership.name_referee(s, member.id, remove=remove, is_bot=member.bot), manner=ASIDE
     )
 
 
 @campaign.command(description="Let another channel, such as the referee's, act on this one's fight")
 @describe(channel="One with no campaign of its own", remove="Unlink it instead")
 async def link(interaction: Interaction, channel: Channel, remove: bool = False) -> None:
-    await change(interaction, lambda s: arrangements.link(s, room_of(channel), remove=remove), manner=ASIDE)
+    await change(interaction, lambda s: membership.link(s, room_of(channel), remove=remove), manner=ASIDE)
 
 
 @campaign.command(description="Copy wound and injury posts to another channel")
 @describe(channel="Where to. Leave it out to stop copying")
 async def posts(interaction: Interaction, channel: Channel | None = None) -> None:
-    await change(interaction, lambda s: arrangements.copy_posts(s, room_of(channel) if channel else None), manner=ASIDE)
+    await change(interaction, lambda s: membership.copy_posts(s, room_of(channel) if channel else None), manner=ASIDE)
 
 
 @campaign.command(description="Get the whole campaign as a file")

@@ -2,14 +2,15 @@
 
 from discord.app_commands import Group, describe, rename
 
-from bot import forms, views
+from bot import queries
+from bot.buttons import forms
 from bot.caller import Reply
 from cogs import options
 from cogs.bridge import Commands, Interaction, look, play
 from cogs.options import CHARACTER, DICE
 from rules.actions import sheets
 from rules.characters.character import Class
-from rules.characters.sheet import Entries
+from rules.play.sheet import Entries
 
 group = Group(name="character", description="Make and keep characters")
 _SHEET = {
@@ -79,7 +80,7 @@ async def edit(
 @group.command(description="See a sheet")
 @describe(character=CHARACTER)
 async def show(interaction: Interaction, character: options.AnyCharacter | None = None) -> None:
-    await look(interaction, lambda sitting: views.character_sheet(sitting, character))
+    await look(interaction, lambda sitting: queries.character_sheet(sitting, character))
 
 
 @group.command(description="Choose your active character, or bring back a retired one")
@@ -90,7 +91,7 @@ async def use(interaction: Interaction, character: options.OwnCharacter) -> None
 
 @group.command(name="list", description="See the campaign's characters")
 async def list_characters(interaction: Interaction) -> None:
-    await look(interaction, views.roster)
+    await look(interaction, queries.roster)
 
 
 @group.command(description="Pay silver out of a purse, or with a negative amount put some in")

@@ -6,8 +6,8 @@ from cogs import options
 from cogs.bridge import Commands, Interaction, play
 from cogs.options import BONUS, CHARACTER, DICE
 from rules.actions import attacking, casting, defending
-from rules.combat.fight import Effect, Mode
-from rules.combat.modifiers import Style
+from rules.fight import Effect, Mode
+from rules.play.exchanges.modifiers import Style
 
 
 @command(description="Join the fight and throw your hit dice")

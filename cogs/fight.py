@@ -2,10 +2,10 @@
 
 from discord.app_commands import Group, describe
 
+from bot.admin import fight_places
 from bot.caller import Caller, Reply
-from bot.keeping import fight_places
-from bot.outcome import Manner
-from bot.service import Service
+from bot.service.outcome import Manner
+from bot.service.service import Service
 from cogs import options
 from cogs.bridge import PRIVATE, PUBLIC, Channel, Commands, Interaction, answer, change, play, room_of
 from cogs.options import DICE, WHO

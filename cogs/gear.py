@@ -2,9 +2,9 @@
 
 from discord.app_commands import Group, command, describe, rename
 
-from bot import views
+from bot import queries
 from bot.caller import Caller, Reply
-from bot.service import Service
+from bot.service.service import Service
 from cogs import options
 from cogs.bridge import Commands, Interaction, answer, look, play
 from cogs.options import CHARACTER, DICE
@@ -31,7 +31,7 @@ async def wear(
     if notch or check:
         await play(interaction, lambda table: gear.mark_wear(table, notch, check, character), dice)
     else:
-        await look(interaction, lambda sitting: views.worn_gear(sitting, character))
+        await look(interaction, lambda sitting: queries.worn_gear(sitting, character))
 
 
 @group.command(description="Take up an item, or several with commas")
@@ -114,9 +114,9 @@ async def price(
 ) -> None:
     async def respond(service: Service, caller: Caller) -> Reply:
         sitting = await service.sit(caller)
-        if list_price is not None and views.carries(sitting, item, character):
+        if list_price is not None and queries.carries(sitting, item, character):
             return await service.play(caller, lambda table: gear.set_price(table, item, list_price, character))
-        return views.prices(sitting, item, list_price, character)
+        return queries.prices(sitting, item, list_price, character)
 
     await answer(interaction, respond, private=False)
 

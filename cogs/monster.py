@@ -5,15 +5,16 @@ import asyncio
 import discord
 from discord.app_commands import Group, describe
 
-from bot import forms, views
+from bot import queries
+from bot.buttons import forms
 from bot.caller import Caller, Reply
-from bot.service import Service
-from bot.sitting import Sitting
+from bot.service.context import Sitting
+from bot.service.service import Service
 from cogs import options
 from cogs.bridge import PRIVATE, Commands, Interaction, answer, download, look, play
 from cogs.options import DICE
 from rules.actions import bestiary, monster_attacks, monsters
-from rules.combat.fight import Effect, Mode
+from rules.fight import Effect, Mode
 from rules.monsters.stat_block import Size
 from rules.reading.bestiary_file import read_bestiary
 
@@ -120,7 +121,7 @@ async def add_beast(interaction: Interaction, line: str) -> None:
 
 @beasts.command(name="list", description="See the bestiary")
 async def list_beasts(interaction: Interaction) -> None:
-    await look(interaction, views.bestiary, private=True)
+    await look(interaction, queries.bestiary, private=True)
 
 
 @beasts.command(name="remove", description="Take a monster out of the bestiary")

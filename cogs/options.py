@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot import suggestions
-from bot.documents import Unreadable
-from bot.storage.trouble import StorageTrouble
+from bot.storage.documents import Unreadable
+from bot.storage.errors import StorageTrouble
 from cogs.bridge import Interaction, front
 from rules.refusal import Refusal
 

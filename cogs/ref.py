@@ -3,7 +3,7 @@
 import discord
 from discord.app_commands import Group, describe
 
-from bot.keeping import arrangements
+from bot.admin import membership
 from cogs import options
 from cogs.bridge import PRIVATE, PUBLIC, Commands, Interaction, change, play
 from cogs.options import DICE, WHO
@@ -94,7 +94,7 @@ async def ruin(interaction: Interaction, who: options.Characters, item: options.
 @ref.command(description="Hand a character to a player. A retainer stops being one")
 @describe(who="Which character", player="Their new player")
 async def assign(interaction: Interaction, who: options.Characters, player: discord.User) -> None:
-    await change(interaction, lambda sitting: arrangements.assign(sitting, who, player.id, is_bot=player.bot))
+    await change(interaction, lambda sitting: membership.assign(sitting, who, player.id, is_bot=player.bot))
 
 
 @ref.command(name="set", description="Have the last word on anything that I track")

@@ -2,8 +2,8 @@
 
 from discord.app_commands import command, describe
 
-from bot import views
-from bot.outcome import Manner
+from bot import queries
+from bot.service.outcome import Manner
 from cogs import options
 from cogs.bridge import Commands, Interaction, look, play
 from cogs.options import BONUS, CHARACTER, DICE
@@ -47,7 +47,7 @@ async def injury(
     dice: str | None = None,
 ) -> None:
     if roll is None:
-        await look(interaction, lambda sitting: views.injuries(sitting, character))
+        await look(interaction, lambda sitting: queries.injuries(sitting, character))
     else:
         await play(interaction, lambda table: rolls.roll_injury(table, roll, character), dice)
 

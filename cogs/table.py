@@ -2,15 +2,15 @@
 
 from discord.app_commands import Group, command, describe
 
-from bot import views
-from bot.keeping import privacy as own_data
-from bot.keeping.undo import undo as take_back
+from bot import queries
+from bot.admin import privacy as own_data
+from bot.admin.undo import undo as take_back
 from cogs.bridge import Commands, Interaction, answer, change, front, look
 
 
 @command(description="See the fight, or the party between fights")
 async def status(interaction: Interaction) -> None:
-    await look(interaction, views.status)
+    await look(interaction, queries.status)
 
 
 @command(description="Take back the latest change in this channel")
@@ -20,12 +20,12 @@ async def undo(interaction: Interaction) -> None:
 
 @command(description="See what has happened in this channel, or how fair the dice have been")
 @describe(
-    count=f"How many entries (default: {views.USUAL_LOG})",
+    count=f"How many entries (default: {queries.USUAL_LOG})",
     tally="Instead, compare the campaign's d20s and d6s with chance",
 )
-async def log(interaction: Interaction, count: int = views.USUAL_LOG, tally: bool = False) -> None:
+async def log(interaction: Interaction, count: int = queries.USUAL_LOG, tally: bool = False) -> None:
     dice = front(interaction).service.dice
-    await look(interaction, lambda s: views.tally(s, dice) if tally else views.log(s, count), private=True)
+    await look(interaction, lambda s: queries.tally(s, dice) if tally else queries.log(s, count), private=True)
 
 
 privacy = Group(name="privacy", description="See or delete what I hold about you")

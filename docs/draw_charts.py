@@ -3,16 +3,16 @@
 from pathlib import Path
 from random import Random
 
-from bot.foresight.charts import Chart, Histogram, Panel, chart_of
-from bot.foresight.drawing import draw
+from bot.render.charts.contents import Chart, Histogram, Panel, chart_of
+from bot.render.charts.drawing import draw
 from rules.actions import fights, monsters, sheets
 from rules.campaign import Campaign, State
-from rules.characters.sheet import Entries
 from rules.dice.source import RandomDice
-from rules.forecast.outlook import forecast, survey
+from rules.forecast.summary import forecast, survey
 from rules.house_rules import HIT_DICE
 from rules.odds.pools import pool_odds
 from rules.odds.question import answer, ask
+from rules.play.sheet import Entries
 from rules.settings import Settings
 from rules.table import Actor, Table
 

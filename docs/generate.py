@@ -10,7 +10,7 @@ from discord import AppCommandOptionType, app_commands
 # The pages describe this checkout, whatever copy is installed.
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from bot.front import AnyCommand, load_commands
+from bot.frontend import AnyCommand, load_commands
 from bot.manual.grids import GRIDS
 from bot.manual.source import HEADING, Line, Topic, topics
 from rules.settings import Settings

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.characters.character import Character
-from rules.combat.fight import Fight
+from rules.fight import Fight
 from rules.monsters.stat_block import StatBlock
 from rules.settings import Settings
 

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from rules import limits, names
+from rules import limits
 from rules.campaign import State
 from rules.characters.character import Character
-from rules.characters.sheet import character_hd
+from rules.characters.injury import ROW_OF
 from rules.characters.stance import Stance
-from rules.combat.fight import Fight
 from rules.dice.expression import read_amount
+from rules.dice.hit_dice import read_hit_dice
+from rules.fight import Fight
 from rules.gear.catalogue import LIST_PRICES, WEAPONS
-from rules.harm.injury import ROW_OF
-from rules.hit_dice.notation import read_hit_dice
 from rules.house_rules import SETTINGS, fight_systems
+from rules.play.sheet import character_hd
 from rules.refusal import Refusal
+from rules.words import names
 
 
 def first_problem(state: State) -> str | None:

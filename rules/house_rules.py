@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from rules.combat.classic import Classic
 from rules.combat.monologic import Monologic
 from rules.combat.system import CombatSystem
-from rules.harm.falling import Death, FallingSystem, WoundTable
+from rules.falling.system import Death, FallingSystem, WoundTable
 from rules.hit_dice.advantage import Advantage
 from rules.hit_dice.carcosa import Carcosa
 from rules.hit_dice.deferred import Deferred

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules import names
 from rules.characters.character import Character
 from rules.monsters.monster import Monster
-from rules.monsters.muster import grouped, member_number
-from rules.reading.plurals import singular
+from rules.play.spawning import grouped, member_number
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import names
+from rules.words.plurals import singular
 
 Combatant = Character | Monster
 Filter = Callable[[Monster], bool]

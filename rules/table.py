@@ -7,11 +7,11 @@ from rules.campaign import State
 from rules.characters.abilities import con_modifier
 from rules.characters.character import Character
 from rules.characters.classes import hit_dice
-from rules.combat.fight import Fight
+from rules.dice.pool import Vigour
 from rules.dice.source import Dice
 from rules.events.base import Event
-from rules.events.keeping import RefereeChanged
-from rules.hit_dice.pool import Vigour
+from rules.events.bookkeeping import RefereeChanged
+from rules.fight import Fight
 from rules.hit_dice.system import Build
 from rules.house_rules import Systems, systems_of
 from rules.monsters.monster import Monster

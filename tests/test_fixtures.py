@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.documents import decode_events
+from bot.storage.documents import decode_events
 from tests.bot.game import open_game
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.delivery.lane import Depot
+from bot.delivery.channel_queue import Depot
 from bot.delivery.transport import Deleted, Hiccup, Rejected, Undelivered, Uneditable
 from bot.message import Message
 from bot.storage.outbox import Tracker

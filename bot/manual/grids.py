@@ -7,11 +7,11 @@ from msgspec import structs
 
 from rules.characters.character import Character
 from rules.characters.classes import CLASSES, TOP_LEVEL, attack_power, combat_bonus, hit_dice, save_number
+from rules.characters.injury import ROWS
 from rules.characters.speed import SPEEDS
+from rules.characters.wielding import traits
 from rules.gear.armour_class import class_of
 from rules.gear.catalogue import ARMOURS, HELMET, LIST_PRICES, SHIELD, WEAPONS
-from rules.gear.wielding import traits
-from rules.harm.injury import ROWS
 from rules.house_rules import SETTINGS
 from rules.settings import Settings
 

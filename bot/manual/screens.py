@@ -3,14 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
+from bot.buttons.layout import MOST_CHOICES
 from bot.caller import Reply
 from bot.manual.in_play import topic_lines
 from bot.manual.source import topics
-from bot.render.menus import MOST_CHOICES
 from bot.render.text import say, small
-from bot.sitting import Sitting
-from rules import names
+from bot.service.context import Sitting
 from rules.refusal import Refusal
+from rules.words import names
 
 PLAYER, REFEREE = "player", "referee"
 _CLOSE_ENOUGH = 75

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.render.audience import Audience
 from bot.render.text import dotted, escape, signed
-from rules.combat.blow import Damage
+from rules.dice.blow import Damage
 from rules.dice.contest import Modifiers, Trial
+from rules.dice.pool import Vigour
 from rules.dice.source import Roll
 from rules.gear.item import RUINED
-from rules.hit_dice.pool import Vigour
 
 ENTERED = "✍"
 STATIC = "▪"

@@ -2,9 +2,8 @@
 
 from bot.render import dice
 from bot.render.audience import Audience
-from bot.render.telling import Lines, tell
+from bot.render.events import Lines, tell
 from bot.render.text import bold, dotted, escape, listing, small
-from rules.combat.conditions import OF_CHARACTERS, OF_MONSTERS
 from rules.events.combat import (
     ConditionChanged,
     DefenceAwaited,
@@ -19,6 +18,7 @@ from rules.events.combat import (
     Volleyed,
 )
 from rules.monsters.monster import HELPLESS
+from rules.play.conditions import OF_CHARACTERS, OF_MONSTERS
 
 # On a success, and on a failure.
 _MOVES: dict[Move, tuple[str, str]] = {

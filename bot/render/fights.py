@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.render import dice
 from bot.render.audience import Audience
-from bot.render.telling import Lines, tell
+from bot.render.events import Lines, tell
 from bot.render.text import bold, clip, counted, dotted, escape, listing, small
 from rules.events.base import Difference, Who
 from rules.events.combat import (

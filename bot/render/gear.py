@@ -6,9 +6,9 @@ from bot.render import dice
 from bot.render.text import bold, dotted, escape, signed, small
 from rules.actions.gear import needs_repair, repair_cost
 from rules.characters.character import Character
+from rules.characters.wielding import wield
 from rules.gear.catalogue import Trait
 from rules.gear.item import USUAL_RANK, Item
-from rules.gear.wielding import wield
 from rules.table import Table
 
 

@@ -2,7 +2,7 @@
 
 from bot.render import dice
 from bot.render.audience import Audience
-from bot.render.telling import Lines, tell
+from bot.render.events import Lines, tell
 from bot.render.text import bold, dotted, duration, escape, small
 from rules.events.harm import (
     Cause,

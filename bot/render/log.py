@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.caller import Reply
-from bot.documents import decode_events
 from bot.message import File, Message, Row
 from bot.render.audience import Audience
 from bot.render.results import event_lines
 from bot.render.text import BREAK, counted, dotted, messages, small
+from bot.storage.documents import decode_events
 from bot.storage.records import Entry
 from rules import limits
 from rules.refusal import Refusal

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.controls import Controls
+from bot.buttons.controls import Controls
+from bot.buttons.layout import camp_buttons, defence_buttons, next_moves, rows
 from bot.message import Button, Message
-from bot.render import dice, exchanges, fights, harm, keeping  # noqa: F401  Importing them registers their events.
+from bot.render import bookkeeping, dice, exchanges, fights, harm  # noqa: F401  Importing them registers their events.
 from bot.render.audience import Audience
-from bot.render.menus import camp_buttons, defence_buttons, next_moves, rows
+from bot.render.events import tell
 from bot.render.sheet import sheet_lines, unarmed_warning
-from bot.render.telling import tell
 from bot.render.text import clip, dotted, pages, small
 from rules.dice.source import EnteredDice
 from rules.events.base import Event, Who
+from rules.events.bookkeeping import GearChanged, RefereeChanged, SheetChanged
 from rules.events.combat import (
     DefenceAwaited,
     Exchanged,
@@ -24,7 +25,6 @@ from rules.events.combat import (
     RoundEnded,
 )
 from rules.events.harm import Died, Fell, Injured, InjuryHealed, PoolThrown, Woke, Worn
-from rules.events.keeping import GearChanged, RefereeChanged, SheetChanged
 from rules.table import Table
 
 MOST_AWAITED = 10

@@ -7,11 +7,11 @@ from bot.render.gear import item_line, item_name, weapon_traits, wear_of
 from bot.render.text import bold, counted, dotted, duration, escape, listing, small, time_of_day
 from rules.characters.character import ABILITIES, Character
 from rules.characters.classes import save_number
+from rules.characters.injury import Injury
 from rules.characters.speed import speed
-from rules.combat import conditions
-from rules.combat.modifiers import guard_of
-from rules.gear.wielding import in_hand
-from rules.harm.injury import Injury
+from rules.characters.wielding import in_hand
+from rules.play import conditions
+from rules.play.exchanges.modifiers import guard_of
 from rules.table import Table
 
 

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import groupby
 
-from bot.controls import Controls
+from bot.buttons.controls import Controls
+from bot.buttons.layout import tracker_rows
 from bot.message import Message, Row
 from bot.render import dice
 from bot.render.audience import Audience
 from bot.render.gear import item_name, wear_of
-from bot.render.menus import tracker_rows
 from bot.render.sheet import standing_of
 from bot.render.text import ALL_EMBEDS, CONTENT, bold, clip, dotted, escape, listing, pages, size, small
 from rules.characters.character import Character
-from rules.combat import conditions
-from rules.combat.engagement import foes_of
-from rules.combat.fight import Fight
-from rules.gear.wielding import in_hand
+from rules.characters.wielding import in_hand
+from rules.fight import Fight
 from rules.monsters.monster import Monster
-from rules.monsters.muster import grouped, member_number
+from rules.play import conditions
+from rules.play.engagement import foes_of
+from rules.play.spawning import grouped, member_number
 from rules.table import Table
 
 LAST_WORDS = Message("🏁 This fight is over.")

@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.config import Backups, data_folder
-from bot.storage.address import file_url
 from bot.storage.copying import copy_tables
 from bot.storage.database import Database
 from bot.storage.diagnosis import diagnosed
+from bot.storage.errors import StorageTrouble
 from bot.storage.sqlite_files import replacing, require_sound, snapshot
-from bot.storage.trouble import StorageTrouble
+from bot.storage.url import file_url
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import schema
 from bot.storage.database import Database
-from bot.storage.trouble import StorageTrouble
+from bot.storage.errors import StorageTrouble
 
 ROWS_AT_ONCE = 500
 

@@ -7,9 +7,9 @@ from typing import Any, Self
 from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage.address import sqlite_file
 from bot.storage.batches import driver_of
 from bot.storage.diagnosis import diagnosed
+from bot.storage.url import sqlite_file
 
 LOCK_SECONDS = 2  # Long enough to outlast a checkpoint, short enough that a player hears soon.
 _PRAGMAS = (

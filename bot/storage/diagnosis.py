@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import exc
 
-from bot.storage.trouble import StorageTrouble, Unavailable
+from bot.storage.errors import StorageTrouble, Unavailable
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.trouble import StorageTrouble
+from bot.storage.errors import StorageTrouble
 
 # Listed here so that an ordinary start needn't import Alembic. A test holds the list to the scripts.
 REVISIONS: tuple[str, ...] = ("0001",)

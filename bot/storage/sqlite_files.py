@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.storage.database import LOCK_SECONDS
 from bot.storage.diagnosis import CORRUPT, diagnosed
-from bot.storage.trouble import StorageTrouble
+from bot.storage.errors import StorageTrouble
 
 
 async def require_sound(file: Path, *, thorough: bool = False) -> None:

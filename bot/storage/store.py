@@ -12,19 +12,19 @@ from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.config import Backups, Shards
-from bot.storage.address import read_url
 from bot.storage.backups import BackupFolder
-from bot.storage.claim import Claim, claim_on
+from bot.storage.campaigns import Ledgers
 from bot.storage.database import Database
 from bot.storage.departures import Departures
+from bot.storage.errors import Outdated, Repeated, StorageTrouble
 from bot.storage.journal import Journal
-from bot.storage.ledgers import Ledgers
+from bot.storage.locks import Claim, claim_on
 from bot.storage.opening import first_post_id, make_ready
 from bot.storage.outbox import Outbox
 from bot.storage.records import Change, Ledger
 from bot.storage.statements import writes_of
 from bot.storage.tables import campaign, channel, member
-from bot.storage.trouble import Outdated, Repeated, StorageTrouble
+from bot.storage.url import read_url
 from bot.storage.writer import Writer
 
 log = logging.getLogger(__name__)

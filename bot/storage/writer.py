@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from bot.storage.batches import run_batches
 from bot.storage.database import Database
+from bot.storage.errors import StorageTrouble, Unavailable
 from bot.storage.statements import Write, batched
-from bot.storage.trouble import StorageTrouble, Unavailable
 
 log = logging.getLogger(__name__)
 

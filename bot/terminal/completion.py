@@ -6,7 +6,7 @@ from discord import AppCommandOptionType
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.terminal.desk import Desk
+from bot.terminal.frontend import Desk
 from bot.terminal.reading import Typed, read_line, split_speaker
 from rules.refusal import Refusal
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
-from bot.front import AnyCommand
-from bot.terminal import stand_ins
-from rules import names
+from bot.frontend import AnyCommand
+from bot.terminal import fakes
 from rules.refusal import Refusal
+from rules.words import names
 
 Command = app_commands.Command[Any, ..., Any]
 _SPEAKER = re.compile(r"\s*([^\s/>:][^/>:]{0,31}?)\s*>\s*")
@@ -73,7 +73,7 @@ def _read_value(text: str, declared: list[str]) -> tuple[str, str]:
     return (text[: end.start()].rstrip(), text[end.end() :]) if end else (text.rstrip(), "")
 
 
-def arguments(typed: Typed, directory: stand_ins.Directory) -> dict[str, object]:
+def arguments(typed: Typed, directory: fakes.Directory) -> dict[str, object]:
     """What Discord would send: nothing of the wrong type, outside its choices, or missing."""
     given = {}
     for parameter in typed.command.parameters:
@@ -84,7 +84,7 @@ def arguments(typed: Typed, directory: stand_ins.Directory) -> dict[str, object]
     return given
 
 
-def _convert(parameter: app_commands.Parameter, text: str, directory: stand_ins.Directory) -> object:
+def _convert(parameter: app_commands.Parameter, text: str, directory: fakes.Directory) -> object:
     def unreadable(wanted: str) -> Refusal:
         return Refusal(f"{parameter.display_name} can't be {names.quoted(text)}. Give {wanted}.")
 
@@ -105,6 +105,6 @@ def _convert(parameter: app_commands.Parameter, text: str, directory: stand_ins.
         path = os.path.expanduser(text)  # noqa: PTH111  Unlike pathlib's, these two raise nothing on odd text.
         if not os.path.isfile(path):  # noqa: PTH113
             raise unreadable("the path of a file")
-        return stand_ins.Attachment(Path(path))
-    kinds = {Type.user: stand_ins.User, Type.channel: stand_ins.Channel}
+        return fakes.Attachment(Path(path))
+    kinds = {Type.user: fakes.User, Type.channel: fakes.Channel}
     return kinds[parameter.type](directory.id_of(text.lstrip("@#"))) if parameter.type in kinds else text

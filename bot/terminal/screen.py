@@ -12,9 +12,9 @@ from rich.text import Text
 from bot.caller import Reply
 from bot.message import Button, File, Form, Menu, Message
 from bot.render.text import BREAK
-from bot.terminal.stand_ins import Directory
-from rules import names
+from bot.terminal.fakes import Directory
 from rules.refusal import Refusal
+from rules.words import names
 
 _TOKEN = re.compile(r"\\(?P<escaped>.)|(?P<mark>\*\*|__|~~|`)|<@(?P<user>\d+)>|<t:(?P<time>\d+):\w>|(?P<plain>.)")
 _STYLES = {"**": "bold", "__": "underline", "~~": "strike", "`": "cyan"}

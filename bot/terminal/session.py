@@ -14,13 +14,13 @@ from rich.console import Console
 
 from bot.config import data_folder
 from bot.message import Form
-from bot.sitting import SYSTEM_DICE
+from bot.service.context import SYSTEM_DICE
 from bot.storage.store import Store
 from bot.terminal.completion import Completions
-from bot.terminal.desk import Desk
+from bot.terminal.fakes import Directory
+from bot.terminal.frontend import Desk
 from bot.terminal.reading import split_speaker
 from bot.terminal.screen import Screen
-from bot.terminal.stand_ins import Directory
 from rules.dice.source import RandomDice
 from rules.refusal import Refusal
 

@@ -1,23 +1,23 @@
 """The other things that a character can do with a round."""
 
-from rules import names
 from rules.actions.attacking import find_targets, pick
 from rules.characters.abilities import ability_check
 from rules.characters.character import Character
 from rules.characters.classes import hiding_number
-from rules.combat.escape import break_free
-from rules.combat.fight import Fight
-from rules.combat.modifiers import MOST_HELP
-from rules.combat.muster import enlist, plunges_on_throwing, require_up, throw_pool
-from rules.combat.turns import spend_action
 from rules.dice.contest import Contest
 from rules.events.base import who
 from rules.events.combat import Remarked, Tested
 from rules.events.harm import DieSpent, Spending
+from rules.fight import Fight
 from rules.hit_dice.thrown import lose, pool_of
 from rules.lookup import any_character, own_character
+from rules.play.exchanges.escape import break_free
+from rules.play.exchanges.modifiers import MOST_HELP
+from rules.play.joining import enlist, plunges_on_throwing, require_up, throw_pool
+from rules.play.turns import spend_action
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import names
 
 
 def _acting(table: Table, character: str | None) -> tuple[Fight, Character]:

@@ -1,22 +1,23 @@
 """Joining a fight and attacking."""
 
-from rules import limits, names
+from rules import limits
 from rules.actions.sheets import quick_character
 from rules.characters.character import Character
-from rules.combat.attack import Attack, carry_out, is_shot
-from rules.combat.engagement import foes_of, opponents
-from rules.combat.fight import Effect, Fight
-from rules.combat.modifiers import Style
-from rules.combat.muster import enlist, plunges_on_throwing, throw_pool
-from rules.combat.turns import require_combat_roll
-from rules.combat.weapon_choice import choose_weapon, require_clear_shot, require_formation
 from rules.events.base import who
 from rules.events.harm import PoolThrown
+from rules.fight import Effect, Fight
 from rules.lookup import find_monsters, own_character, present, require_present
 from rules.monsters.monster import Monster, untracked
-from rules.monsters.muster import grouped
+from rules.play.engagement import foes_of, opponents
+from rules.play.exchanges.attack import Attack, carry_out, is_shot
+from rules.play.exchanges.modifiers import Style
+from rules.play.exchanges.weapon_choice import choose_weapon, require_clear_shot, require_formation
+from rules.play.joining import enlist, plunges_on_throwing, throw_pool
+from rules.play.spawning import grouped
+from rules.play.turns import require_combat_roll
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import names
 
 
 def roll_hit_dice(table: Table, hd: str | None = None, character: str | None = None) -> None:

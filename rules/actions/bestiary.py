@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from rules import limits, names
-from rules.events.keeping import BestiaryChanged
+from rules import limits
+from rules.events.bookkeeping import BestiaryChanged
 from rules.monsters.stat_block import StatBlock
-from rules.reading.plurals import singular
 from rules.reading.stat_line import read_stat_lines
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import names
+from rules.words.plurals import singular
 
 SAMPLED = 5
 

@@ -1,18 +1,18 @@
 """Declaring and casting spells."""
 
-from rules import names
 from rules.characters.character import Character
 from rules.characters.stance import Casting
-from rules.combat.fight import Fight
-from rules.combat.magic import living, resolve_spell
-from rules.combat.muster import enlist, require_up
-from rules.combat.turns import spend_action
 from rules.events.base import who
 from rules.events.combat import SpellWorked
+from rules.fight import Fight
 from rules.lookup import Combatant, find_combatants, own_character, present, require_present
 from rules.monsters.monster import Monster
+from rules.play.joining import enlist, require_up
+from rules.play.magic import living, resolve_spell
+from rules.play.turns import spend_action
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import names
 
 
 def cast(

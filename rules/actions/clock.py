@@ -4,15 +4,15 @@ from rules import limits
 from rules.characters.character import Character
 from rules.clock import DAY, HOUR, TURN, YEAR
 from rules.dice.contest import Contest
+from rules.dice.pool import Vigour
 from rules.events.base import who
+from rules.events.bookkeeping import TimePassed
 from rules.events.combat import Tested
 from rules.events.harm import Cause, VigourChanged
-from rules.events.keeping import TimePassed
 from rules.gear.item import rounded_up
-from rules.harm.injuring import heal_by_the_clock
-from rules.harm.recovery import come_round, wake
-from rules.harm.wounds import die
-from rules.hit_dice.pool import Vigour
+from rules.play.harm.injuring import heal_by_the_clock
+from rules.play.harm.recovery import come_round, wake
+from rules.play.harm.wounds import die
 from rules.refusal import Refusal
 from rules.table import Table
 

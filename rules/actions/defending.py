@@ -3,12 +3,20 @@
 from rules import limits
 from rules.actions.attacking import untracked_foe
 from rules.characters.character import Character
-from rules.combat.defence import Onset, counter_weapon, launch, meet, require_charge, require_visible, usual_mode
-from rules.combat.fight import Assault, Effect, Fight, Mode
-from rules.combat.muster import enlist, plunges_on_throwing
-from rules.combat.turns import has_action, has_combat_roll, require_combat_roll
+from rules.fight import Assault, Effect, Fight, Mode
 from rules.lookup import find_monsters, own_character, standing
 from rules.monsters.monster import Monster
+from rules.play.exchanges.defence import (
+    Onset,
+    counter_weapon,
+    launch,
+    meet,
+    require_charge,
+    require_visible,
+    usual_mode,
+)
+from rules.play.joining import enlist, plunges_on_throwing
+from rules.play.turns import has_action, has_combat_roll, require_combat_roll
 from rules.refusal import Refusal
 from rules.table import Table
 

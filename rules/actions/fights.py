@@ -5,13 +5,13 @@ from collections import Counter
 from rules.actions.monsters import add
 from rules.characters.character import Character
 from rules.characters.stance import Stance
-from rules.combat.conditions import afflict_monster
-from rules.combat.muster import open_fight, withdraw
 from rules.events.base import who
 from rules.events.combat import Aftermath, FightEnded, FightOpened, Left
-from rules.harm.recovery import come_round
 from rules.lookup import find_characters, find_combatants, standing
 from rules.monsters.monster import OUT_OF_THE_FIGHT, Monster
+from rules.play.conditions import afflict_monster
+from rules.play.harm.recovery import come_round
+from rules.play.joining import open_fight, withdraw
 from rules.refusal import Refusal
 from rules.table import Table
 

@@ -2,21 +2,22 @@
 
 from copy import copy
 
-from rules import limits, names
+from rules import limits
 from rules.actions.sheets import between_fights
 from rules.characters.character import Character, Skill
+from rules.characters.inventory import drop, find_item, take
 from rules.dice.contest import Contest
 from rules.events.base import Difference, who
+from rules.events.bookkeeping import GearChange, GearChanged, Repaired, SheetChanged
 from rules.events.combat import Tested
-from rules.events.keeping import GearChange, GearChanged, Repaired, SheetChanged
 from rules.gear.catalogue import WEAPONS
-from rules.gear.inventory import drop, find_item, take
 from rules.gear.item import RUINED, Item
 from rules.lookup import any_character, own_character
+from rules.play.harm.wearing import wear
 from rules.reading.gear_list import kind_of, read_gear
 from rules.refusal import Refusal
 from rules.table import Table
-from rules.wear.wearing import wear
+from rules.words import names
 
 ALL = "all"
 

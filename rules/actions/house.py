@@ -2,13 +2,13 @@
 
 from msgspec import structs
 
-from rules import names
 from rules.events.base import differences
-from rules.events.keeping import SettingsChanged
+from rules.events.bookkeeping import SettingsChanged
 from rules.house_rules import FIXED_IN_A_FIGHT, PRESETS, SETTINGS, TABLE_MANNERS
 from rules.refusal import Refusal
 from rules.settings import Settings
 from rules.table import Table
+from rules.words import names
 
 
 def _choose(text: str, options: list[str], what: str) -> str:

@@ -6,16 +6,16 @@ from itertools import cycle
 from rules import limits
 from rules.actions.defending import find_attackers, may_charge, may_counter, onset_of
 from rules.characters.character import Character
-from rules.combat.conditions import FROM_EFFECT, afflict_monster
-from rules.combat.defence import launch, meet, require_visible, usual_mode
-from rules.combat.fight import Assault, Effect, Fight, Mode
-from rules.combat.magic import damage, living
-from rules.combat.modifiers import armour_of, monster_blow, monster_dice
-from rules.combat.muster import enlist, throw_pool
 from rules.events.base import who
 from rules.events.combat import DefenceAwaited, MonsterAttacked
+from rules.fight import Assault, Effect, Fight, Mode
 from rules.lookup import Combatant, find_combatants
 from rules.monsters.monster import Monster
+from rules.play.conditions import FROM_EFFECT, afflict_monster
+from rules.play.exchanges.defence import launch, meet, require_visible, usual_mode
+from rules.play.exchanges.modifiers import armour_of, monster_blow, monster_dice
+from rules.play.joining import enlist, throw_pool
+from rules.play.magic import damage, living
 from rules.refusal import Refusal
 from rules.table import Table
 

@@ -3,13 +3,14 @@
 import re
 from contextlib import suppress
 
-from rules import limits, names
+from rules import limits
 from rules.actions.bestiary import find_beast
 from rules.monsters.stat_block import StatLine
-from rules.reading.plurals import singular
 from rules.reading.stat_line import has_stats, read_count, read_stat_lines
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import names
+from rules.words.plurals import singular
 
 
 def read_monsters(table: Table, text: str) -> list[StatLine]:

@@ -1,20 +1,21 @@
 """Adding, editing and removing monsters."""
 
-from rules import limits, names
+from rules import limits
 from rules.actions.monster_lines import read_monsters
-from rules.combat.muster import open_fight
 from rules.dice.expression import read_amount
+from rules.dice.hit_dice import read_hit_dice
 from rules.events.base import differences, who
 from rules.events.combat import MonsterEdited, MonstersRemoved
 from rules.gear import armour_class
-from rules.hit_dice.notation import read_hit_dice
 from rules.lookup import find_monsters
-from rules.monsters.harm import set_hp
 from rules.monsters.monster import Monster
-from rules.monsters.muster import add_monsters, christen
 from rules.monsters.stat_block import Size
+from rules.play.harm.monsters import set_hp
+from rules.play.joining import open_fight
+from rules.play.spawning import add_monsters, christen
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import names
 
 USUAL = ("auto", "default", "none")
 

@@ -1,26 +1,27 @@
 """The referee's last word on what the bot tracks. Nothing here rolls a die."""
 
-from rules import limits, names
+from rules import limits
 from rules.characters.character import Character, Status
-from rules.characters.sheet import NOTHING
-from rules.combat.engagement import engage, foes_of, opponents
-from rules.combat.fight import Fight
-from rules.combat.muster import enlist, sweep_in
+from rules.characters.inventory import find_item
+from rules.dice.pool import MOST_DICE
 from rules.events.base import Difference, differences, who
+from rules.events.bookkeeping import SheetChanged
 from rules.events.combat import MonsterEdited
 from rules.events.harm import VigourChanged
-from rules.events.keeping import SheetChanged
-from rules.gear.inventory import find_item
+from rules.fight import Fight
 from rules.gear.item import RUINED
-from rules.harm.wounds import floor
-from rules.hit_dice.pool import MOST_DICE
 from rules.lookup import Combatant, find_characters, find_combatants, find_monsters, standing
-from rules.monsters.harm import set_hp
 from rules.monsters.monster import Monster
+from rules.play.engagement import engage, foes_of, opponents
+from rules.play.harm.monsters import set_hp
+from rules.play.harm.wearing import set_notches
+from rules.play.harm.wounds import floor
+from rules.play.joining import enlist, sweep_in
+from rules.play.sheet import NOTHING
 from rules.reading.faces import read_faces
 from rules.refusal import Refusal
 from rules.table import Table
-from rules.wear.wearing import set_notches
+from rules.words import names
 
 
 def override(

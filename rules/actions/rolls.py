@@ -5,17 +5,17 @@ from typing import Literal
 from rules import limits
 from rules.characters.abilities import ability_check, saving_throw
 from rules.characters.character import Ability, Character
-from rules.combat.muster import ready_to_roll, require_up
 from rules.dice.contest import Modifier
 from rules.dice.expression import read_expression
 from rules.dice.source import SECRET_ROLL
 from rules.events.base import who
+from rules.events.bookkeeping import Rolled
 from rules.events.combat import Tested
-from rules.events.keeping import Rolled
-from rules.harm.injuring import injure
-from rules.harm.wounds import fall
 from rules.hit_dice.system import WoundDice
 from rules.lookup import own_character
+from rules.play.harm.injuring import injure
+from rules.play.harm.wounds import fall
+from rules.play.joining import ready_to_roll, require_up
 from rules.refusal import Refusal
 from rules.table import Table
 

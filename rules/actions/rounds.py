@@ -4,11 +4,6 @@ from bisect import bisect_right
 
 from rules import limits
 from rules.characters.character import Character
-from rules.combat.conditions import afflict_monster
-from rules.combat.fight import Fight, Side
-from rules.combat.initiative import roll_initiative
-from rules.combat.magic import resolve_spell
-from rules.combat.muster import withdraw
 from rules.dice.contest import Contest, Modifier, total
 from rules.events.base import Who, who
 from rules.events.combat import (
@@ -21,10 +16,15 @@ from rules.events.combat import (
     SurpriseRolled,
     Tested,
 )
+from rules.fight import Fight, Side
 from rules.lookup import any_character, find_combatants, standing
 from rules.monsters.monster import Monster
-from rules.monsters.muster import grouped
 from rules.monsters.stat_block import USUAL_MORALE
+from rules.play.conditions import afflict_monster
+from rules.play.initiative import roll_initiative
+from rules.play.joining import withdraw
+from rules.play.magic import resolve_spell
+from rules.play.spawning import grouped
 from rules.refusal import Refusal
 from rules.table import Table
 

@@ -2,29 +2,30 @@
 
 from msgspec import structs
 
-from rules import limits, names
+from rules import limits
 from rules.actions.sheets import require_room
 from rules.characters.character import Character
-from rules.combat import conditions, magic
-from rules.combat.blow import Damage, roll_amount
-from rules.combat.modifiers import armour_of
-from rules.combat.muster import sweep_in, throw_pool, withdraw
+from rules.characters.injury import Injury
+from rules.characters.inventory import find_item
+from rules.dice.blow import Damage, roll_amount
 from rules.dice.expression import read_amount
 from rules.events.base import who
+from rules.events.bookkeeping import SheetChanged
 from rules.events.harm import Died, VigourChanged, Woke
-from rules.events.keeping import SheetChanged
-from rules.gear.inventory import find_item
 from rules.gear.item import RUINED
-from rules.harm import recovery
-from rules.harm.injuring import cure as cure_injury
-from rules.harm.injury import Injury
-from rules.harm.wounds import die
 from rules.lookup import Combatant, find_characters, find_combatants
-from rules.monsters.harm import heal_monster, set_hp
 from rules.monsters.monster import Monster
+from rules.play import conditions, magic
+from rules.play.exchanges.modifiers import armour_of
+from rules.play.harm import recovery
+from rules.play.harm.injuring import cure as cure_injury
+from rules.play.harm.monsters import heal_monster, set_hp
+from rules.play.harm.wearing import set_notches
+from rules.play.harm.wounds import die
+from rules.play.joining import sweep_in, throw_pool, withdraw
 from rules.refusal import Refusal
 from rules.table import Table
-from rules.wear.wearing import set_notches
+from rules.words import names
 
 _STATUSES = ("up", "down", "dying", "dead")
 

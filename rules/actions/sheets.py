@@ -1,15 +1,16 @@
 """Making and keeping characters."""
 
-from rules import limits, names
+from rules import limits
 from rules.characters.character import Character
-from rules.characters.sheet import Entries, describe, fill_in, taken_names
-from rules.combat.muster import withdraw
 from rules.events.base import Difference, differences, who
+from rules.events.bookkeeping import SheetChanged
 from rules.events.harm import VigourChanged
-from rules.events.keeping import SheetChanged
 from rules.lookup import active_character, characters_of, own_character
+from rules.play.joining import withdraw
+from rules.play.sheet import Entries, describe, fill_in, taken_names
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import names
 
 
 def create(table: Table, entries: Entries) -> Character:

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct, field
 
 from rules import limits
+from rules.characters.injury import Injury, Kind
 from rules.characters.stance import Stance
 from rules.clock import HOUR
 from rules.gear.item import Item, Name, Silver, Slot
-from rules.harm.injury import Injury, Kind
 from rules.monsters.stat_block import HitPoints
 
 Class = Literal["fighter", "cleric", "magic-user", "thief", "other"]

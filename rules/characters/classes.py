@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.characters.character import Character, Class
-from rules.hit_dice.notation import HitDice, read_hit_dice
+from rules.dice.hit_dice import HitDice, read_hit_dice
 from rules.settings import Settings
 
 TOP_LEVEL = 10

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rules.dice.pool import Pool
 from rules.gear.item import Name
-from rules.hit_dice.pool import Pool
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 

@@ -1,1 +1,1 @@
-"""Exchanges of blows, and the rival systems that roll for them."""
+"""The rival systems for the rolls of an exchange."""

@@ -3,13 +3,13 @@
 from rules.characters.abilities import modifier
 from rules.characters.character import Character
 from rules.characters.classes import attack_power
+from rules.characters.wielding import Wielded
 from rules.combat.combat_roll import prowess
-from rules.combat.fight import Mode
 from rules.combat.system import Defence, Guard, Outcome
 from rules.dice.contest import Contest, Modifier, Modifiers, Trial, counting, total
+from rules.fight import Mode
 from rules.gear.armour_class import class_of
 from rules.gear.catalogue import Trait
-from rules.gear.wielding import Wielded
 from rules.monsters.monster import Monster
 
 MOST_MONSTER_AP = 15

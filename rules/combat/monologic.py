@@ -2,11 +2,11 @@
 
 from rules.characters.character import Character
 from rules.characters.classes import combat_bonus
+from rules.characters.wielding import Wielded
 from rules.combat.combat_roll import against_threat, prowess
-from rules.combat.fight import Mode
 from rules.combat.system import Defence, Guard, Outcome
 from rules.dice.contest import Contest, Modifier, Modifiers, Trial
-from rules.gear.wielding import Wielded
+from rules.fight import Mode
 from rules.monsters.monster import Monster
 
 OVERKILL_MARGIN = 5

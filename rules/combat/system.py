@@ -3,10 +3,10 @@
 from typing import NamedTuple, Protocol
 
 from rules.characters.character import Character
-from rules.combat.fight import Mode
+from rules.characters.wielding import Wielded
 from rules.dice.contest import Contest, Modifiers, Trial
+from rules.fight import Mode
 from rules.gear.item import Item
-from rules.gear.wielding import Wielded
 from rules.monsters.monster import Monster
 
 

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from rules import limits
 from rules.dice.source import Dice, Roll
-from rules.names import quoted, tidy
-from rules.reading.printed import FLAGS, plain, whole
 from rules.refusal import Refusal
+from rules.words.names import quoted, tidy
+from rules.words.printed import FLAGS, plain, whole
 
 LONGEST_LABEL = 100
 _LARGEST_NUMBER = 1_000_000

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from rules.names import quoted
 from rules.refusal import Refusal
+from rules.words.names import quoted
 
 MONSTER_HP = "monster HP"
 SECRET_ROLL = "secret roll"

@@ -5,11 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.characters.character import Status
-from rules.combat.fight import Effect, Mode, Side
 from rules.dice.contest import Modifiers, Trial
+from rules.dice.pool import Vigour
 from rules.dice.source import Roll
 from rules.events.base import Difference, Event, Who
-from rules.hit_dice.pool import Vigour
+from rules.fight import Effect, Mode, Side
 from rules.monsters.stat_block import StatBlock
 
 Move = Literal["attack", "cleave", "defence", "counter", "charge", "stand", "disengage"]

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from rules.characters.character import Status
-from rules.combat.blow import Damage
+from rules.characters.injury import Injury
+from rules.dice.blow import Damage
 from rules.dice.contest import Modifiers, Trial
+from rules.dice.pool import Vigour
 from rules.dice.source import Roll
 from rules.events.base import Event, Who
 from rules.gear.item import State
-from rules.harm.injury import Injury
-from rules.hit_dice.pool import Vigour
 
 Cause = Literal["fatigue", "rest", "pressure", "set", "level"]
 Spending = Literal["reroll", "remove", "under", "over"]

@@ -4,15 +4,15 @@ from rules.actions import acts
 from rules.actions.defending import may_counter, onset_of
 from rules.actions.monster_attacks import monster_attack
 from rules.characters.character import Character
-from rules.combat.attack import Attack, carry_out
-from rules.combat.defence import Onset, counter_weapon, launch, meet, usual_mode
-from rules.combat.engagement import foes_of
-from rules.combat.fight import Fight
-from rules.combat.muster import throw_pool
-from rules.combat.turns import has_action, has_combat_roll, ready_to_answer
-from rules.combat.weapon_choice import choose_weapon
-from rules.gear.wielding import empty_handed
+from rules.characters.wielding import empty_handed
+from rules.fight import Fight
 from rules.monsters.monster import Monster
+from rules.play.engagement import foes_of
+from rules.play.exchanges.attack import Attack, carry_out
+from rules.play.exchanges.defence import Onset, counter_weapon, launch, meet, usual_mode
+from rules.play.exchanges.weapon_choice import choose_weapon
+from rules.play.joining import throw_pool
+from rules.play.turns import has_action, has_combat_roll, ready_to_answer
 from rules.table import Table
 
 

@@ -2,8 +2,8 @@
 
 from rules.characters.character import Character
 from rules.dice.contest import Modifier, counting, total
+from rules.dice.pool import Die, Pool
 from rules.dice.source import Dice, Roll
-from rules.hit_dice.pool import Die, Pool
 from rules.hit_dice.system import Build, Throw, WoundDice
 from rules.hit_dice.thrown import ThrownPool
 

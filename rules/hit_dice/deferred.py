@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rules.characters.character import Character
 from rules.dice.contest import Modifier, Modifiers, counting, total
+from rules.dice.pool import Pool, Vigour
 from rules.dice.source import Dice, Roll
-from rules.hit_dice.pool import Pool, Vigour
 from rules.hit_dice.system import Absorbed, Build, Throw
 from rules.hit_dice.thrown import ThrownPool, pool_of, tire
 from rules.refusal import Refusal

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules import limits
 from rules.characters.character import Character
 from rules.dice.contest import Modifier, counting, total
+from rules.dice.pool import Pool, Vigour
 from rules.dice.source import Dice
-from rules.hit_dice.pool import Pool, Vigour
 from rules.hit_dice.system import Absorbed, Build, Throw, WoundDice
 from rules.refusal import Refusal
 

@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol
 
 from rules.characters.character import Character
 from rules.dice.contest import Modifiers
+from rules.dice.hit_dice import HitDice
+from rules.dice.pool import Vigour
 from rules.dice.source import Dice, Roll
-from rules.hit_dice.notation import HitDice
-from rules.hit_dice.pool import Vigour
 
 
 class Build(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules import limits
 from rules.characters.character import Character
+from rules.dice.pool import Die, Pool, Vigour
 from rules.dice.source import Dice
 from rules.gear.item import rounded_up
-from rules.hit_dice.pool import Die, Pool, Vigour
 from rules.hit_dice.system import Absorbed, Build, Throw, WoundDice
 from rules.refusal import Refusal
 

@@ -8,8 +8,8 @@ from rules import limits
 from rules.characters.character import Conditions
 from rules.characters.stance import Count
 from rules.dice.contest import Contest
+from rules.dice.hit_dice import HitDice, read_hit_dice
 from rules.gear.item import Name
-from rules.hit_dice.notation import HitDice, read_hit_dice
 from rules.monsters.stat_block import USUAL_MORALE, ArmourClass, ArmourValue, HitPoints, Morale, Size
 
 HELPLESS = frozenset(("helpless", "asleep", "held", "paralysed", "paralyzed"))

@@ -9,16 +9,16 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.characters.character import Character
-from rules.combat import attack, defence
-from rules.combat.blow import Blow
-from rules.combat.exchange import Exchange, judge, ripostes, worn_by
-from rules.combat.fight import Effect, Fight, Mode
-from rules.combat.modifiers import MOST_HELP, plain_blow
 from rules.combat.system import Outcome
+from rules.dice.blow import Blow
 from rules.dice.source import Dice
+from rules.fight import Effect, Fight, Mode
 from rules.monsters.monster import Monster, strongest
-from rules.odds.explorer import CERTAIN, NEVER, Explorer, Spread, blend, chance_that
-from rules.odds.peril import Harm, Peril, amounts_of
+from rules.odds.enumeration import CERTAIN, NEVER, Explorer, Spread, blend, chance_that
+from rules.odds.harm import Harm, Peril, amounts_of
+from rules.play.exchanges import attack, defence
+from rules.play.exchanges.exchange import Exchange, judge, ripostes, worn_by
+from rules.play.exchanges.modifiers import MOST_HELP, plain_blow
 from rules.table import Table
 
 Notches = tuple[tuple[str, float], ...]  # Each item that may wear, and the chance that it does.

@@ -7,11 +7,11 @@ from msgspec import Struct, msgpack, structs
 from rules import limits
 from rules.characters.character import Character
 from rules.characters.stance import Stance
+from rules.dice.pool import Vigour
 from rules.dice.source import Dice
-from rules.hit_dice.pool import Vigour
-from rules.odds.explorer import EFFORT, Explorer, TooMany, sampled
-from rules.odds.gauge import Gauge
+from rules.odds.enumeration import EFFORT, Explorer, TooMany, sampled
 from rules.odds.script import ScriptThenOnes
+from rules.odds.statistic import Gauge
 from rules.table import Table
 
 _CHARACTERS = msgpack.Decoder(Character)

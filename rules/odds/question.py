@@ -6,19 +6,19 @@ from rules.actions.attacking import declare
 from rules.actions.defending import onset_of
 from rules.actions.rounds import next_round
 from rules.characters.character import Character
-from rules.combat.defence import Onset, usual_mode
-from rules.combat.fight import Fight
-from rules.combat.muster import enlist, require_up
-from rules.combat.turns import has_action, has_combat_roll
+from rules.characters.wielding import BARE_HANDS, named_weapon
 from rules.dice.source import Dice
-from rules.gear.wielding import BARE_HANDS, named_weapon
+from rules.fight import Fight
 from rules.lookup import any_character, find_monsters
 from rules.monsters.monster import Monster
 from rules.odds.exchanges import AttackOdds, DefenceOdds, attack_odds, defence_odds
-from rules.odds.peril import Peril
+from rules.odds.harm import Peril
 from rules.odds.pools import PoolOdds, pool_odds
-from rules.odds.scene import Hidden, Scene, scene_of
 from rules.odds.script import ScriptThenOnes
+from rules.odds.snapshot import Hidden, Scene, scene_of
+from rules.play.exchanges.defence import Onset, usual_mode
+from rules.play.joining import enlist, require_up
+from rules.play.turns import has_action, has_combat_roll
 from rules.refusal import Refusal
 from rules.table import Table
 

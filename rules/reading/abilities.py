@@ -3,9 +3,9 @@
 import re
 
 from rules import limits
-from rules.names import quoted
-from rules.reading.printed import FLAGS, unmarked, whole
 from rules.refusal import Refusal
+from rules.words.names import quoted
+from rules.words.printed import FLAGS, unmarked, whole
 
 _FULL_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _KEYS = tuple(name[:3] for name in _FULL_NAMES)

@@ -12,12 +12,12 @@ from rules import limits
 from rules.monsters.stat_block import StatBlock
 from rules.reading import spreadsheet
 from rules.reading.bestiary_table import LINE, NAME, Columns, read_headings, read_row
-from rules.reading.printed import unmarked
 from rules.reading.spreadsheet import SEPARATORS, Row
 from rules.reading.stat_entries import Entry, split_entries
 from rules.reading.stat_fields import HD, find_fields
 from rules.reading.stat_line import has_stats, read_entry
 from rules.refusal import Refusal
+from rules.words.printed import unmarked
 
 MOST_BAD_ROWS = 500
 # These keep any file quick to read, and leave room for a full bestiary with each stat on a row of its own.

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from rules.monsters.stat_block import StatBlock
-from rules.names import quoted
-from rules.reading.printed import FLAGS, unmarked
 from rules.reading.stat_fields import AAC, AC, ARMOUR, HD, HP, LABELS, MORALE, SIZE, Field, find_fields
 from rules.reading.stat_line import read_parts, read_stat_line
 from rules.refusal import Refusal
+from rules.words.names import quoted
+from rules.words.printed import FLAGS, unmarked
 
 Columns = dict[int, str]
 NAME, LINE, WORDS = "name", "line", "words"

@@ -3,10 +3,10 @@
 import re
 
 from rules import limits
-from rules.names import quoted
-from rules.reading.plurals import singular
-from rules.reading.printed import FLAGS, LETTER, plain, whole
 from rules.refusal import Refusal
+from rules.words.names import quoted
+from rules.words.plurals import singular
+from rules.words.printed import FLAGS, LETTER, plain, whole
 
 _WORDS = (
     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen"

@@ -3,9 +3,9 @@
 import re
 
 from rules import limits
-from rules.names import quoted
-from rules.reading.printed import plain, whole
 from rules.refusal import Refusal
+from rules.words.names import quoted
+from rules.words.printed import plain, whole
 
 MOST_FACES = 400
 _BETWEEN = re.compile(r"[\s,;()\[\]]++")

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from rules import limits, names
+from rules import limits
 from rules.gear.catalogue import ARMOURS, HEAVY_ARMOUR, HELMET, SHIELD
 from rules.gear.item import USUAL_RANK, Item
+from rules.gear.kinds import kind_of, spelled
 from rules.reading.counts import split_count
-from rules.reading.gear_kinds import kind_of, spelled
-from rules.reading.plurals import singular
-from rules.reading.printed import FLAGS, unmarked, whole
 from rules.refusal import Refusal
+from rules.words import names
+from rules.words.plurals import singular
+from rules.words.printed import FLAGS, unmarked, whole
 
 __all__ = ["kind_of", "read_gear", "read_item"]
 

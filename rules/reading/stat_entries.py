@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.names import fold
 from rules.reading.counts import split_count
-from rules.reading.plurals import singular
-from rules.reading.printed import FLAGS, LETTER, any_of
 from rules.reading.stat_fields import HD, HP, IN_WORDS, MORALE, OTHER, PROSE, SIZE, Field, asides
 from rules.reading.stat_traits import ARMS, ONLY_FLAGS
+from rules.words.names import fold
+from rules.words.plurals import singular
+from rules.words.printed import FLAGS, LETTER, any_of
 
 _HAS_LETTER = re.compile(LETTER, FLAGS)
 _LINE = re.compile(r"[^\n]++")

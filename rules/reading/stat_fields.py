@@ -5,8 +5,8 @@ from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.reading.printed import FLAGS, LETTER, any_of
 from rules.reading.stat_traits import NATURAL_WEAPONS, SIZE_VALUE
+from rules.words.printed import FLAGS, LETTER, any_of
 
 HD, HP, AC, AAC, ARMOUR, MORALE, SIZE, OTHER = "hd", "hp", "ac", "aac", "armour", "morale", "size", "other"
 IN_WORDS = "in words"  # One of the above with no number, such as "ML varies".

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rules import names
 from rules.monsters.stat_block import StatBlock, StatLine
 from rules.reading.counts import read_count
-from rules.reading.plurals import singular
-from rules.reading.printed import FLAGS, any_of, unmarked
 from rules.reading.stat_entries import Entry, split_entries
 from rules.reading.stat_fields import AAC, AC, ARMOUR, HD, HP, LABELS, MORALE, OTHER, SIZE, Field, find_fields
 from rules.reading.stat_traits import ONLY_FLAGS, read_traits
 from rules.reading.stat_values import read_hd, read_hp, read_morale, read_protection
 from rules.refusal import Refusal
+from rules.words import names
+from rules.words.plurals import singular
+from rules.words.printed import FLAGS, any_of, unmarked
 
 __all__ = ["has_stats", "read_count", "read_entry", "read_parts", "read_stat_line", "read_stat_lines"]
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.monsters.stat_block import Size
-from rules.reading.printed import FLAGS, any_of
+from rules.words.printed import FLAGS, any_of
 
 _SIZES: dict[str, Size] = {
     **dict.fromkeys(("t", "s", "tiny", "small"), "small"),

@@ -3,13 +3,13 @@
 import re
 
 from rules import limits
+from rules.dice.hit_dice import HitDice, read_hit_dice
 from rules.gear import armour_class
 from rules.gear.catalogue import HEAVY_ARMOUR
-from rules.hit_dice.notation import HitDice, read_hit_dice
 from rules.monsters.stat_block import USUAL_MORALE
-from rules.names import quoted
-from rules.reading.printed import FLAGS, whole
 from rules.refusal import Refusal
+from rules.words.names import quoted
+from rules.words.printed import FLAGS, whole
 
 _FRACTION = re.compile(r"1/[2-8]|0?[.,](?:5|50|25)|<1|0|1?d[1-4](?:[+-]1)?", FLAGS)
 _DICE = re.compile(r"(?:(\d++)(?:d\d++)?|d\d++)(?:([+-]\d++))?", FLAGS)

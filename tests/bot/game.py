@@ -13,8 +13,8 @@ from msgspec import structs
 from bot.caller import Reply, Room
 from bot.message import Button
 from bot.storage.store import Store
-from bot.terminal import stand_ins
-from bot.terminal.desk import Desk
+from bot.terminal import fakes
+from bot.terminal.frontend import Desk
 from bot.terminal.reading import split_speaker
 from rules.dice.source import RandomDice
 
@@ -71,7 +71,7 @@ class _Desk(Desk):
 
 class Game:
     def __init__(self, store, seed=0):
-        self.store, self.directory, self.trackers, self._said = store, stand_ins.Directory(), {}, Said()
+        self.store, self.directory, self.trackers, self._said = store, fakes.Directory(), {}, Said()
         self.desk = _Desk(store, RandomDice(Random(seed)), self.directory, self)
 
     def reply(self, reply):
@@ -92,7 +92,7 @@ class Game:
     def thread(self, name, parent, *, private=False):
         """As the value of a channel option."""
         kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
-        return stand_ins.Channel(self.id(name), kind, self.id(parent))
+        return fakes.Channel(self.id(name), kind, self.id(parent))
 
     @property
     def pinned(self):

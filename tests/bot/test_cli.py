@@ -13,8 +13,8 @@ import pytest
 
 from bot import config
 from bot.cli import main
+from bot.storage.errors import StorageTrouble
 from bot.storage.store import Store
-from bot.storage.trouble import StorageTrouble
 from tests.bot.storage.samples import commit, found
 from tests.databases import postgres_url, sqlite_url  # noqa: F401
 from tests.fakediscord import FakeDiscord, Fault
@@ -39,9 +39,9 @@ async def program(tmp_path, monkeypatch, capsys, sqlite_url):  # noqa: F811
         return status, "".join(capsys.readouterr())
 
     stand_ins = {
-        "bot.client": SimpleNamespace(run_bot=run_bot),
+        "bot.discord.client": SimpleNamespace(run_bot=run_bot),
         "bot.terminal.session": SimpleNamespace(play=play),
-        "bot.documents": SimpleNamespace(verify=lambda kind, body: json.loads(body)),
+        "bot.storage.documents": SimpleNamespace(verify=lambda kind, body: json.loads(body)),
     }
     for name, module in stand_ins.items():
         monkeypatch.setitem(sys.modules, name, module)
@@ -164,7 +164,7 @@ async def run_bot(config):
         await asyncio.Event().wait()
     finally:
         print("tidied up", file=sys.stderr)
-sys.modules["bot.client"] = types.SimpleNamespace(run_bot=run_bot)
+sys.modules["bot.discord.client"] = types.SimpleNamespace(run_bot=run_bot)
 sys.exit(main(["run", "--config", sys.argv[1]]))
 """
 

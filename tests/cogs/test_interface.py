@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.front import load_commands
+from bot.frontend import load_commands
 
 SNAPSHOT = Path(__file__).with_name("interface.json")
 

@@ -17,13 +17,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from msgspec import structs
 
-from bot import views
+from bot import queries
+from bot.admin.export_file import read_export
 from bot.caller import Room
-from bot.documents import all_within, close_state, decode_events, encode_events, open_state
-from bot.keeping.export_file import read_export
 from bot.render.results import event_lines
 from bot.render.tracker import tracker
-from bot.sitting import Sitting
+from bot.service.context import Sitting
+from bot.storage.documents import all_within, close_state, decode_events, encode_events, open_state
 from rules import limits
 from rules.consistency import first_problem
 from rules.dice.source import EnteredDice, RandomDice, Roll
@@ -33,8 +33,8 @@ from rules.house_rules import SETTINGS
 from rules.reading.faces import read_faces
 from tests.bot.fits import assert_fits
 from tests.bot.game import controls_of, open_game
-from tests.combinations import typist
-from tests.combinations.twins import twin_event, twin_state, with_other_edits
+from tests.combinations import random_commands
+from tests.combinations.secret_variants import twin_event, twin_state, with_other_edits
 
 GAMES = int(os.environ.get("NOTCHKEEPER_GAMES", "25"))
 SEED = int(os.environ.get("NOTCHKEEPER_SEED", "1"))
@@ -60,7 +60,7 @@ class Evening(RuleBasedStateMachine):
     def __init__(self, run, game, seen):
         super().__init__()
         self.run, self.game, self.seen = run, game, seen
-        self.commands = typist.weighted(game.desk.commands)
+        self.commands = random_commands.weighted(game.desk.commands)
         self.controls, self.history, self.work, self.moves = [], [], None, 0
         game.desk.room = Room(game.id(f"table{next(self.channels)}"))
         service = game.desk.service
@@ -76,16 +76,20 @@ class Evening(RuleBasedStateMachine):
         random, self.dice = Random(number), Random(number)
         self.game.desk.service.dice = RandomDice(self.dice)
         lines = [f"ref> /campaign rules name:{name} value:{value}" for name, value in chosen.items()]
-        for player in typist.PLAYERS:
-            gear = random.sample(typist.GEAR, 5)
+        for player in random_commands.PLAYERS:
+            gear = random.sample(random_commands.GEAR, 5)
             vocation = random.choice(("fighter", "fighter", "thief", "magic-user", "cleric"))
             lines.append(
                 f"{player}> /character new name:{player} class:{vocation} level:{random.randint(0, 9)} "
                 f'gear:"{", ".join(gear)}" spells:"sleep, web"'
             )
-            lines += [f'/gear train weapon:"{w}" skill:mastered' for w in gear if w in typist.WEAPONS and w != "sling"]
+            lines += [
+                f'/gear train weapon:"{w}" skill:mastered'
+                for w in gear
+                if w in random_commands.WEAPONS and w != "sling"
+            ]
             lines += ["/injury roll:long"] * random.choice((0, 0, 1, 3))
-        lines += [f'ref> /monster add line:"{line}"' for line in random.sample(typist.STAT_LINES, 2)]
+        lines += [f'ref> /monster add line:"{line}"' for line in random.sample(random_commands.STAT_LINES, 2)]
         self.run(self.game.play("\n".join(lines)))
         self.shadow = unshelved(self.sitting().table.state)
 
@@ -101,8 +105,8 @@ class Evening(RuleBasedStateMachine):
     def type_commands(self, number):
         for random in (self.random(number) for _ in range(MOVES_A_STEP)):
             command = random.choice(self.commands)
-            options = typist.options_for(random, self.game, command, self.sitting().table)
-            speaker = typist.speaker_for(random, command)
+            options = random_commands.options_for(random, self.game, command, self.sitting().table)
+            speaker = random_commands.speaker_for(random, command)
             self.attempt(
                 self.game.call(speaker, command.qualified_name, **options), f"{speaker}: {command.name} {options}"
             )
@@ -110,10 +114,10 @@ class Evening(RuleBasedStateMachine):
     @rule(number=SEEDS)
     def press_controls(self, number):
         self.type_commands(number)
-        self.open_a_panel(self.random(number).choice(typist.PLAYERS))
+        self.open_a_panel(self.random(number).choice(random_commands.PLAYERS))
         for random in (self.random(number) for _ in range(3 if self.controls else 0)):
             speaker, control = random.choice(self.controls[-25:] if random.random() < 0.8 else self.controls)
-            speaker = speaker if random.random() < 0.7 else random.choice(("ref", *typist.PLAYERS))
+            speaker = speaker if random.random() < 0.7 else random.choice(("ref", *random_commands.PLAYERS))
             self.attempt(self.game.press(speaker, control), f"{speaker}: {control}")
 
     def attempt(self, doing, described):
@@ -203,7 +207,7 @@ class Evening(RuleBasedStateMachine):
         twin.start_afresh(twin_state(unshelved(open_state(after.ledger.documents))))
         looks = [tracker(s.table, s.table.fight, s.audience(), s.controls) for s in (player, twin)]
         assert looks[0] == looks[1]
-        assert views.status(player) == views.status(twin)
+        assert queries.status(player) == queries.status(twin)
 
     def open_a_panel(self, player):
         self.attempt(self.game.press("ref", "referee"), "the referee's panel")

@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 from rules import limits
 from rules.house_rules import PRESETS
 from tests.fakediscord import Upload
-from tests.measure import foresight as foresight_timings
+from tests.measure import analysis as foresight_timings
 from tests.measure.cloning import clone
+from tests.measure.harness import rigged
 from tests.measure.load import NO_BACKUPS, TABLES, Load, Timings, bot_load, in_turns, yardstick_load
 from tests.measure.party import Party
-from tests.measure.rig import rigged
 
 ATTACKS = 2400  # In a round: 20 for each hero, which their gear mostly lasts.
 FIGHTS, ENTRIES_EACH = 10_000, 100

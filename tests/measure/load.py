@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+from tests.measure.harness import rigged
 from tests.measure.party import Party, said, succeeded
-from tests.measure.rig import rigged
 
 TABLES = 20
 NO_BACKUPS = "[backups]\nkeep = 0"  # The day's backup falls a minute after the start.

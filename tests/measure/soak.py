@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from random import Random
 
 from tests.databases import empty_postgres
-from tests.measure.rig import rigged
+from tests.measure.harness import rigged
 from tests.measure.soaks import crowd, kills, posts, reconnects, redelivery
 
 SOAKS = {"kills": kills, "posts": posts, "crowd": crowd, "redelivery": redelivery, "reconnects": reconnects}

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.databases import database_url, postgres_url, sqlite_url  # noqa: F401
+from tests.measure.harness import rigged
 from tests.measure.party import Party
-from tests.measure.rig import rigged
 
 
 @pytest.fixture

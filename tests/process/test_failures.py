@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.service import MOST_WAITING
+from bot.service.service import MOST_WAITING
 from tests.fakediscord.model import EPHEMERAL
 from tests.measure.party import Party, said, succeeded
 from tests.scenario import DEFERRED, reply

@@ -4,8 +4,8 @@ import asyncio
 import signal
 
 from tests.fakediscord.server import TOKEN
+from tests.measure.harness import Rig
 from tests.measure.party import Party, succeeded
-from tests.measure.rig import Rig
 
 
 async def test_signals_stop_it_cleanly_under_load_and_the_log_keeps_its_secrets(rig):

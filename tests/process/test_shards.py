@@ -3,8 +3,8 @@
 from collections import Counter
 
 from tests.fakediscord import Fault
+from tests.measure.harness import rigged
 from tests.measure.party import Party
-from tests.measure.rig import rigged
 
 
 async def test_each_process_delivers_its_own_posts_and_no_others(postgres_url):

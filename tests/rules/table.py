@@ -9,11 +9,11 @@ import pytest
 
 from rules.actions import attacking, fights, gear, house, sheets
 from rules.campaign import State
-from rules.characters.sheet import Entries
+from rules.characters.injury import Injury
 from rules.consistency import first_problem
 from rules.dice.source import EnteredDice, Roll
 from rules.events.combat import Exchanged, Remarked
-from rules.harm.injury import Injury
+from rules.play.sheet import Entries
 from rules.refusal import Refusal
 from rules.table import Actor, Table
 

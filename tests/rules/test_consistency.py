@@ -6,7 +6,7 @@ from rules.actions.defending import defend
 from rules.actions.monster_attacks import monster_attack
 from rules.characters.stance import Casting, Stance
 from rules.consistency import first_problem
-from rules.hit_dice.pool import Die, Pool
+from rules.dice.pool import Die, Pool
 from rules.monsters.stat_block import StatBlock
 from rules.settings import Settings
 from tests.rules.table import skirmish

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules import names
 from rules.actions import fights, monsters, sheets
 from rules.actions.attacking import roll_hit_dice
 from rules.actions.rulings import condition, kill
 from rules.lookup import any_character, find_combatants, find_monsters
+from rules.words import names
 from tests.rules.table import BOB, Game, refused
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.delivery.office import Office
+from tests.bot.delivery.harness import Office
 from tests.databases import database_url, postgres_url, sqlite_url  # noqa: F401
 
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.delivery.transport import Barred, Hiccup, Rejected, Uneditable
-from tests.bot.delivery.office import HERE, THERE, until
+from tests.bot.delivery.harness import HERE, THERE, until
 
 
 def seen(office):

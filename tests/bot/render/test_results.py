@@ -3,8 +3,8 @@
 import pytest
 
 from bot.render import results  # noqa: F401  It registers every event's wording.
+from bot.render.events import tell
 from bot.render.fairness import chance_of_as_uneven
-from bot.render.telling import tell
 from rules.events.base import Event
 from tests.bot.game import SKIRMISH
 

@@ -5,7 +5,7 @@ import os
 from sqlalchemy import event
 
 from bot.config import Shards
-from bot.storage import journal, ledgers
+from bot.storage import campaigns, journal
 from tests.bot.storage.samples import change, commit, found, post
 
 
@@ -104,7 +104,7 @@ async def test_no_query_scans_or_sorts_the_journal(sqlite_store):
     await store.journal.tally(1)
     await store.journal.has(1)
     async with store.database.reading() as connection:  # A load itself goes past SQLAlchemy's events.
-        await connection.execute(ledgers._PARTS[0], {"id": 1})
+        await connection.execute(campaigns._PARTS[0], {"id": 1})
     await store.journal.prune(Shards())
     queries = [query for query in queries if "journal" in query[0]]
     assert len(queries) == 8

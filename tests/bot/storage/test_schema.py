@@ -8,10 +8,10 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from bot.storage import schema
-from bot.storage.address import file_url
 from bot.storage.database import Database
+from bot.storage.errors import StorageTrouble
 from bot.storage.tables import metadata
-from bot.storage.trouble import StorageTrouble
+from bot.storage.url import file_url
 from tests.bot.storage.samples import found, rows
 
 

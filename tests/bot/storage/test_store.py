@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from sqlalchemy import event
 
 from bot.message import Button, Choice, File, Menu, Message
-from bot.storage import ledgers, writer
+from bot.storage import campaigns, writer
+from bot.storage.errors import Outdated, Repeated, StorageTrouble
 from bot.storage.outbox import Tracker
 from bot.storage.records import Channel, Member
-from bot.storage.trouble import Outdated, Repeated, StorageTrouble
 from tests.bot.storage.samples import ANN, GUILD, OTHER_GUILD, blank, change, channel_of, commit, found, post, rows
 
 
@@ -74,7 +74,7 @@ async def test_the_usual_command_reads_nothing_and_writes_each_table_once(store,
 
 
 async def test_a_campaign_pushed_out_of_the_cache_is_read_again(database_url, open_store, monkeypatch):
-    monkeypatch.setattr(ledgers, "CACHED_BYTES", 1)
+    monkeypatch.setattr(campaigns, "CACHED_BYTES", 1)
     store = await open_store(database_url)
     first, _ = await found(store, 1), await found(store, 2)
     again = await store.load(first.id)

@@ -5,7 +5,7 @@ import asyncio
 from sqlalchemy import event
 
 from bot.storage import writer
-from bot.storage.trouble import Outdated, Repeated
+from bot.storage.errors import Outdated, Repeated
 from tests.bot.storage.samples import change, commit, found, post, rows
 
 

@@ -7,11 +7,11 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from bot.delivery.transport import Barred
-from bot.front import load_commands
+from bot.frontend import load_commands
 from bot.message import Message
 from bot.terminal.completion import Completions
+from bot.terminal.fakes import Directory
 from bot.terminal.reading import arguments, every_command, read_line, split_speaker
-from bot.terminal.stand_ins import Directory
 from rules.refusal import Refusal
 from tests.bot.game import SKIRMISH
 

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 
-from bot.delivery.pace import Pace
+from bot.delivery.timing import Pace
 from tests.fakediscord import Fault
 from tests.measure.party import Party
 

@@ -7,7 +7,7 @@ from rules.actions.attacking import roll_hit_dice
 from rules.actions.clock import pass_time, rest
 from rules.actions.overrides import override
 from rules.actions.rulings import condition, fatigue, kill
-from rules.events.keeping import TimePassed
+from rules.events.bookkeeping import TimePassed
 from tests.rules.table import ELSEWHERE, Game, refused
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions import gear
 from rules.actions.attacking import attack
-from rules.gear.inventory import find_item
+from rules.characters.inventory import find_item
 from tests.rules.table import BOB, Game, refused, skirmish
 
 

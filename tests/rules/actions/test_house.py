@@ -5,7 +5,7 @@ from msgspec import structs
 
 from rules.actions import bestiary, clock, fights, house, monster_attacks, monsters, overrides, rounds, rulings
 from rules.actions.attacking import roll_hit_dice
-from rules.events.keeping import RefereeChanged, SettingsChanged
+from rules.events.bookkeeping import RefereeChanged, SettingsChanged
 from rules.house_rules import SETTINGS
 from tests.rules.table import ANN, ELSEWHERE, Game, refused, skirmish
 

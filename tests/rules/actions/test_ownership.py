@@ -6,7 +6,7 @@ from rules.actions import acts, gear, rolls, sheets
 from rules.actions.attacking import attack, roll_hit_dice
 from rules.actions.casting import cast
 from rules.actions.defending import defend
-from rules.characters.sheet import Entries
+from rules.play.sheet import Entries
 from tests.rules.table import refused, skirmish
 
 

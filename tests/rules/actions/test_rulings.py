@@ -8,8 +8,8 @@ from rules.actions.casting import cast
 from rules.actions.overrides import override
 from rules.actions.rounds import next_round
 from rules.actions.rulings import assign, condition, cure, damage, fatigue, heal, kill, revive, ruin, save
-from rules.combat.conditions import of_character
-from rules.events.keeping import SheetChanged
+from rules.events.bookkeeping import SheetChanged
+from rules.play.conditions import of_character
 from tests.rules.table import BOB, Game, refused, skirmish, thrown
 
 ORCS = "2 Orc HD 2 HP 9 armor 1"

@@ -6,9 +6,9 @@ from rules.actions import gear, sheets
 from rules.actions.attacking import roll_hit_dice
 from rules.actions.rolls import roll
 from rules.actions.rulings import assign, kill
-from rules.characters.sheet import Entries, describe, read_class_and_level
-from rules.events.keeping import Rolled, SheetChanged
+from rules.events.bookkeeping import Rolled, SheetChanged
 from rules.lookup import active_character
+from rules.play.sheet import Entries, describe, read_class_and_level
 from tests.rules.table import ANN, BOB, Game, refused, skirmish
 
 

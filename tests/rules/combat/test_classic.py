@@ -8,10 +8,10 @@ from rules.actions.defending import defend
 from rules.actions.monster_attacks import monster_attack
 from rules.actions.rounds import next_round
 from rules.actions.rulings import condition
-from rules.combat.modifiers import guard_of
+from rules.characters.wielding import PLAIN_DIE
 from rules.events.combat import Exchanged
 from rules.events.harm import MonsterHurt
-from rules.gear.wielding import PLAIN_DIE
+from rules.play.exchanges.modifiers import guard_of
 from tests.rules.table import refused, skirmish
 
 ORC = "Orc HD 2 HP 90 AC 15"

@@ -3,7 +3,7 @@
 from rules.actions.rounds import next_round
 from rules.events import combat
 from rules.forecast.tactic import play_round
-from tests.rules.odds.staging import hero, stage
+from tests.rules.odds.harness import hero, stage
 
 
 class Steady:

@@ -7,8 +7,8 @@ from rules.actions.attacking import roll_hit_dice
 from rules.actions.clock import rest
 from rules.actions.overrides import override
 from rules.actions.rulings import damage, fatigue, heal, revive
-from rules.characters.sheet import Entries
 from rules.events.harm import VigourChanged
+from rules.play.sheet import Entries
 from tests.rules.table import Game, refused, thrown
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from rules.actions import bestiary, monsters
 from rules.actions.rulings import damage
+from rules.events.bookkeeping import BestiaryChanged
 from rules.events.combat import MonsterEdited
-from rules.events.keeping import BestiaryChanged
 from rules.gear.armour_class import armour_of, class_of, read_bare
 from rules.monsters.stat_block import StatBlock
 from tests.rules.table import Game, refused

@@ -10,8 +10,8 @@ from rules.actions.defending import defend
 from rules.actions.monster_attacks import monster_attack
 from rules.dice.source import Roll
 from rules.events import combat, harm
-from rules.odds.scene import scene_of
-from tests.rules.odds.staging import PLACE, hero, odds, stage
+from rules.odds.snapshot import scene_of
+from tests.rules.odds.harness import PLACE, hero, odds, stage
 
 
 class Unscripted(Exception):

@@ -5,11 +5,11 @@ import pytest
 from icepool import d, d6
 
 from rules import house_rules
-from rules.hit_dice.pool import Die, Pool
+from rules.dice.pool import Die, Pool
 from rules.hit_dice.system import Throw
 from rules.hit_dice.thrown import ThrownPool
 from rules.refusal import Refusal
-from tests.rules.odds.staging import hero, odds, stage
+from tests.rules.odds.harness import hero, odds, stage
 
 
 def same(spread, die):

@@ -10,15 +10,15 @@ from pytest import approx
 from rules.actions.attacking import attack
 from rules.actions.monster_attacks import monster_attack
 from rules.actions.rounds import next_round
-from rules.combat.blow import Blow
-from rules.harm.injury import Injury
+from rules.characters.injury import Injury
+from rules.dice.blow import Blow
 from rules.hit_dice.system import WoundDice
 from rules.house_rules import SETTINGS
-from rules.odds.explorer import CERTAIN
-from rules.odds.peril import Peril
+from rules.odds.enumeration import CERTAIN
+from rules.odds.harm import Peril
 from rules.odds.question import ask
 from rules.refusal import Refusal
-from tests.rules.odds.staging import hero, odds, stage
+from tests.rules.odds.harness import hero, odds, stage
 
 
 @pytest.mark.parametrize(("wound_dice", "printed"), [(1, 67), (2, 89), (3, 96), (20, 100)])

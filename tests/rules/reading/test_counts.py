@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.reading.plurals import singular
 from rules.reading.stat_line import read_count
 from rules.refusal import Refusal
+from rules.words.plurals import singular
 
 
 @pytest.mark.parametrize(

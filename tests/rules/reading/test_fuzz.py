@@ -12,9 +12,9 @@ from rules.reading.abilities import read_abilities
 from rules.reading.bestiary_file import BestiaryFile, read_bestiary
 from rules.reading.faces import read_faces
 from rules.reading.gear_list import kind_of, read_gear, read_item
-from rules.reading.plurals import singular
 from rules.reading.stat_line import has_stats, read_count, read_stat_lines
 from rules.refusal import Refusal
+from rules.words.plurals import singular
 
 WORDS = [
     *[

@@ -8,8 +8,8 @@ from rules.actions.defending import defend
 from rules.actions.overrides import override
 from rules.actions.rolls import save
 from rules.actions.rounds import next_round
+from rules.events.bookkeeping import Repaired
 from rules.events.harm import Worn
-from rules.events.keeping import Repaired
 from rules.gear.item import Item
 from tests.rules.table import Game, refused, skirmish
 

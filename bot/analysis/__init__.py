@@ -1,0 +1,1 @@
+"""/odds and /fight forecast: the worker processes that compute them."""

@@ -1,0 +1,1 @@
+"""Every button, menu and form: what it does, and where it is offered."""

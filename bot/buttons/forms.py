@@ -1,0 +1,57 @@
+"""The forms, and the actions that their answers make."""
+
+from collections.abc import Mapping
+
+from bot.caller import Caller, Reply
+from bot.message import Field, Form
+from bot.render.text import escape, messages, refusal, small
+from bot.service.outcome import Manner
+from bot.service.service import Service
+from rules.actions import monsters, sheets
+from rules.play.sheet import Entries, read_class_and_level
+from rules.refusal import Refusal
+from rules.table import Table
+
+CHARACTER = Form(
+    "New character",
+    "character new",
+    (
+        Field("name", "Name", "Brona", required=True),
+        Field("class", "Class and level", "fighter 2; or cleric, magic-user, thief, other"),
+        Field("abilities", "Abilities: STR DEX CON INT WIS CHA", "15 9 13 10 8 11, or con 15 dex 8"),
+        Field("gear", "Gear", "long sword, shield, chain, helmet, rope", long=True),
+        Field("spells", "Prepared spells", "sleep, charm person", long=True),
+    ),
+)
+MONSTERS = Form(
+    "Add monsters",
+    "monster add",
+    (Field("lines", "Stat lines or bestiary names, one a line", "4 goblins AC 6 [13], HD 1-1, hp 3", True, True),),
+)
+
+
+def answers_privately(form: str) -> bool:
+    return form != CHARACTER.control
+
+
+async def submit(service: Service, caller: Caller, form: str, answers: Mapping[str, str]) -> Reply:
+    given = {name: answer for name, answer in answers.items() if answer.strip()}
+
+    def create_character(table: Table) -> None:
+        vocation, level = read_class_and_level(given.get("class", ""))
+        name, abilities, gear, spells = map(given.get, ("name", "abilities", "gear", "spells"))
+        sheets.create(
+            table, Entries(name=name, vocation=vocation, level=level, abilities=abilities, gear=gear, spells=spells)
+        )
+
+    try:
+        if form == CHARACTER.control:
+            return await service.play(caller, create_character)
+        return await service.play(
+            caller, lambda t: monsters.add(t, given.get("lines", "")), manner=Manner(private=True)
+        )
+    except Refusal as why:
+        # Discord has closed the form, so this is the only copy of what was typed.
+        lines = [line for answer in given.values() for line in answer.splitlines() if line.strip()]
+        typed = messages([refusal(str(why)).messages[0].text, small("What you typed, to copy:"), *map(escape, lines)])
+        return Reply(typed, refused=True)

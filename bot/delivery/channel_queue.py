@@ -1,0 +1,123 @@
+"""A channel's queue, worked off in order, with the policy for retrying and parking."""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.delivery.timing import Gate, Pace
+from bot.delivery.transport import Barred, Hiccup, Rejected, Transport
+from bot.storage.errors import StorageTrouble
+from bot.storage.outbox import PARKED_SECONDS, Outbox
+from bot.storage.records import Post
+
+log = logging.getLogger(__name__)
+
+ROUNDS = 3  # A post that uses up its attempts this often is itself taken for the cause.
+
+
+@dataclass(frozen=True)
+class Depot:
+    """What all lanes share."""
+
+    outbox: Outbox
+    transport: Transport
+    pace: Pace
+    gate: Gate
+    spawn: Callable[["Lane"], asyncio.Task[None] | None]  # Runs the lane's `work`, unless the courier has stopped.
+
+
+class Lane(ABC):
+    """When the channel is barred or keeps failing, the lane stalls with its queue intact until `resume`."""
+
+    def __init__(self, depot: Depot, channel_id: int) -> None:
+        self.depot, self.channel_id = depot, channel_id
+        self.queue: OrderedDict[int, Post] = OrderedDict()
+        self.parked_at: dict[int, float] = {}
+        self._stalled = False
+        self._failures = 0
+        self._task: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    async def deliver(self, post: Post) -> None:
+        """Deals with the head of the queue, and takes it off."""
+
+    def head(self) -> Post | None:
+        """What may go next."""
+        return next(iter(self.queue.values()), None)
+
+    @property
+    def idle(self) -> bool:
+        return not self.queue and not self._working
+
+    @property
+    def _working(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def wake(self) -> None:
+        if not self._working and not self._stalled and self.head():
+            self._task = self.depot.spawn(self)
+
+    def resume(self) -> None:
+        """The channel has traffic, so whatever stalled it may have passed."""
+        self._stalled = False
+        for post_id, at in list(self.parked_at.items()):
+            if at < time.time() - PARKED_SECONDS:
+                self.strike(post_id)
+        self.wake()
+
+    def remove(self, post_id: int) -> Post | None:
+        self.parked_at.pop(post_id, None)
+        return self.queue.pop(post_id, None)
+
+    def strike(self, post_id: int) -> None:
+        self.remove(post_id)
+        self.depot.outbox.strike(post_id)
+
+    def forget(self, campaign_id: int, *, parked_only: bool = False) -> None:
+        for post in [post for post in self.queue.values() if post.campaign_id == campaign_id]:
+            if post.id in self.parked_at or not parked_only:
+                self.strike(post.id)
+        self.wake()
+
+    async def work(self) -> None:
+        while not self._stalled and (post := self.head()):
+            try:
+                await self.deliver(post)
+                self._failures = 0
+            except (Hiccup, StorageTrouble) as error:
+                await self._persevere(post, error)
+            except Barred as error:
+                self.stall(error)
+            except Rejected as error:
+                self._give_up(post, error)
+            except Exception as error:
+                log.exception("Delivering to channel %d failed", self.channel_id)
+                self._give_up(post, error)
+
+    def stall(self, cause: Exception) -> None:
+        self._stalled = True
+        if not self.parked_at:
+            log.warning("Channel %d takes no messages for now: %s", self.channel_id, cause)
+        for post_id in self.queue.keys() - self.parked_at.keys():
+            self.parked_at[post_id] = time.time()
+            self.depot.outbox.park(post_id, hopeless=False)
+
+    async def _persevere(self, post: Post, error: Exception) -> None:
+        self._failures += 1
+        rounds, attempts = divmod(self._failures, self.depot.pace.attempts)
+        if attempts:
+            await asyncio.sleep(self.depot.pace.back_off(attempts))
+        elif rounds < ROUNDS:
+            self.stall(error)
+        else:
+            self._give_up(post, error)
+
+    def _give_up(self, post: Post, cause: Exception) -> None:
+        log.warning("Gave up on a %s for channel %d: %s", post.kind, self.channel_id, cause)
+        self._failures = 0
+        if self.remove(post.id):
+            self.depot.outbox.park(post.id, hopeless=True)

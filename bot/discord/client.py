@@ -1,0 +1,200 @@
+"""The bot as Discord sees it: from logging in, through each interaction, to a clean stop."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, suppress
+from typing import Any, cast
+
+import aiohttp
+import discord
+from discord import app_commands
+from msgspec import structs
+
+from bot.buttons import forms, presses
+from bot.buttons.controls import Control, read_control
+from bot.caller import Caller, Reply, Room
+from bot.config import Config
+from bot.discord.responder import Answering
+from bot.discord.transport import DiscordTransport, ticket_inspection
+from bot.frontend import Respond, load_commands
+from bot.service.service import Service
+from bot.storage.store import Store
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+# In the words of Discord's own settings.
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "pin_messages": "Pin Messages",
+    "embed_links": "Embed Links",
+}
+INVITED_WITH = discord.Permissions(attach_files=True, read_message_history=True, **dict.fromkeys(PERMISSIONS, True))
+STOP_SECONDS = 2
+LONGEST_WAIT = 30.0  # For one of Discord's rate limits; the least that discord.py allows.
+
+
+class Notchkeeper(discord.AutoShardedClient):
+    def __init__(self, store: Store) -> None:
+        shards: dict[str, Any] = {
+            "shard_count": store.shards.count,
+            "shard_ids": store.shards.ids and [*store.shards.ids],
+        }
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=LONGEST_WAIT,
+            http_trace=ticket_inspection(),
+            **shards,
+        )
+        self.service = Service(store, DiscordTransport(self))
+        self.tree = app_commands.CommandTree(self)
+        self.tree.error(self._on_command_error)
+        for command in load_commands():
+            self.tree.add_command(command)
+        self._answering: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+
+    async def setup_hook(self) -> None:
+        await self.service.courier.start()
+        log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id or 0, permissions=INVITED_WITH))
+        if 0 in self.service.store.shards.own:  # Commands are global, so one process registers them for all.
+            try:
+                await self.tree.sync()
+            except (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError) as error:
+                log.warning("The commands stay as they were last registered: %s", error)
+
+    async def on_ready(self) -> None:
+        log.info("Ready in %d servers", len(self.guilds))
+        await self.service.store.servers_present(guild.id for guild in self.guilds)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.service.store.server_joined(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.service.store.server_left(guild.id)
+
+    def caller(self, interaction: discord.Interaction) -> Caller:
+        channel, granted = interaction.channel, interaction.app_permissions
+        thread = channel if isinstance(channel, discord.Thread) else None
+        unneeded = "send_messages" if thread else "send_messages_in_threads"
+        return Caller(
+            interaction_id=interaction.id,
+            command=interaction.command.qualified_name if interaction.command else "",
+            user_id=interaction.user.id,
+            name=interaction.user.display_name,
+            guild_id=interaction.guild_id,
+            room=Room(
+                interaction.channel_id or 0, thread.parent_id if thread else None, bool(thread and thread.is_private())
+            ),
+            manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+            lacks=tuple(
+                name
+                for flag, name in PERMISSIONS.items()
+                if interaction.guild_id and flag != unneeded and not (granted.administrator or getattr(granted, flag))
+            ),
+        )
+
+    async def answer(
+        self, interaction: discord.Interaction, respond: Respond, *, private: bool, updates: bool = False
+    ) -> None:
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        answering = Answering(interaction, private=private, updates=updates)
+        reply = await self.service.answer(self.caller(interaction), _restarting if self._stopping else respond)
+        delivered = False
+        try:
+            delivered = await answering.begin(reply)
+        finally:
+            self.service.answered(reply, delivered)
+        if delivered:
+            await answering.finish(reply)
+
+    async def is_member(self, guild_id: int, user_id: int) -> bool | None:
+        try:
+            await self.http.get_member(guild_id, user_id)
+        except discord.NotFound:
+            return False
+        except (discord.DiscordException, aiohttp.ClientError, OSError):
+            return None
+        return True
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Controls and forms say all that they mean in their ids, so none is lost by a restart."""
+        data = cast("dict[str, Any]", interaction.data)
+        if interaction.type is discord.InteractionType.component:
+            await self._on_press(interaction, str((data.get("values") or [data["custom_id"]])[0]))
+        elif interaction.type is discord.InteractionType.modal_submit:
+            form, answers = data["custom_id"], dict(_answers(data["components"]))
+
+            async def submit(caller: Caller) -> Reply:
+                return await forms.submit(self.service, structs.replace(caller, command=form), form, answers)
+
+            await self.answer(interaction, submit, private=forms.answers_privately(form))
+
+    async def _on_press(self, interaction: discord.Interaction, text: str) -> None:
+        control = Control("")
+        with suppress(Refusal):  # A nameless control is refused further on.
+            control = read_control(text)
+        # Only a private message may be replaced, whatever a control claims: a panel holds secrets.
+        on_private = bool(interaction.message and interaction.message.flags.ephemeral)
+
+        async def press(caller: Caller) -> Reply:
+            reply = await presses.press(
+                self.service, structs.replace(caller, command=control.name), control, self.is_member
+            )
+            return structs.replace(reply, replaces=reply.replaces and on_private)
+
+        await self.answer(interaction, press, private=presses.answers_privately(control), updates=on_private)
+
+    async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """For what goes wrong before a command reaches the service."""
+
+        async def explain(_: Caller) -> Reply:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Restart Discord to get the new one.")
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("I can't use that option's value. Pick one from the list that Discord offers.")
+            raise error
+
+        if interaction.response.is_done() or interaction.type is discord.InteractionType.autocomplete:
+            log.error("An interaction failed", exc_info=error)
+        else:
+            await self.answer(interaction, explain, private=True)
+
+    async def wind_down(self) -> None:
+        """Lets the commands under way finish and their posts go, and takes no new ones."""
+        self._stopping = True
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=STOP_SECONDS)
+        await self.service.courier.stop()
+
+
+async def _restarting(_: Caller) -> Reply:
+    raise Refusal("I am restarting, and nothing was changed. Try again in a minute.")
+
+
+def _answers(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for item in components:
+        if "value" in item:
+            yield item["custom_id"], item["value"] or ""
+        yield from _answers([*item.get("components", ()), *filter(None, [item.get("component")])])
+
+
+async def run_bot(config: Config) -> None:
+    """Runs until cancelled, which is what SIGINT and SIGTERM do."""
+    async with AsyncExitStack() as stack:
+        store = await Store.open(config.database_url, shards=config.shards, backups=config.backups)
+        stack.push_async_callback(store.close)
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice to warn about.
+        client = await stack.enter_async_context(Notchkeeper(store))
+        stack.push_async_callback(client.wind_down)
+        stack.callback(asyncio.create_task(store.keep_house()).cancel)
+        gc.freeze()  # Else each full collection walks all that was imported, while every table waits.
+        await client.start(config.token)

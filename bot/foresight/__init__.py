@@ -1,1 +1,0 @@
-"""/odds and /fight forecast: the processes that work them out, their words and their charts."""

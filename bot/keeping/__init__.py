@@ -1,1 +1,0 @@
-"""Keeping a campaign, as opposed to playing it: undo, referees, links, export, import and privacy."""

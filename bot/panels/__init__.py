@@ -1,1 +1,0 @@
-"""Private messages full of controls, so that a fight can be played with no typing."""

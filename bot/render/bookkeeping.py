@@ -1,0 +1,149 @@
+"""Sheets, gear, the clock and the campaign's own changes in words."""
+
+from bot.render import dice
+from bot.render.audience import Audience
+from bot.render.events import Lines, tell
+from bot.render.fights import before_and_after, names_of, stat_block
+from bot.render.gear import item_line
+from bot.render.text import bold, clip, counted, dotted, duration, escape, signed, small, time_of_day
+from rules.clock import DAY
+from rules.events.bookkeeping import (
+    BestiaryChanged,
+    CampaignChange,
+    CampaignChanged,
+    GearChange,
+    GearChanged,
+    RefereeChanged,
+    Repaired,
+    Rolled,
+    SettingsChanged,
+    SheetChange,
+    SheetChanged,
+    TimePassed,
+    Undone,
+)
+from rules.house_rules import SETTINGS
+
+MOST_BAD_ROWS = 25
+_SHEETS: dict[SheetChange, str] = {
+    "created": "📜 {who} joins the campaign",
+    "edited": "✏️ {who}'s sheet",
+    "set": "✏️ {who}, by the referee's word",
+    "chosen": "👤 {player} now plays {who}",
+    "retired": "🏡 {who} retires. /character use brings them back.",
+    "deleted": "🗑️ {who} is deleted. /undo brings them back.",
+    "assigned": "👤 {who} is now {player}'s character",
+}
+_GEAR: dict[GearChange, str] = {
+    "added": "takes",
+    "removed": "drops",
+    "equipped": "equips",
+    "unequipped": "puts away",
+    "given": "gives {to}",
+    "priced": "notes the price of",
+}
+_CAMPAIGN: dict[CampaignChange, str] = {
+    "linked": "🔗 **Channel linked.** Commands typed there act on this channel's fight, and the results come here.",
+    "unlinked": "🔗 **Channel unlinked.**",
+    "copying posts": "📣 **Wound and injury posts are now copied** to that channel.",
+    "not copying posts": "📣 **Wound and injury posts are no longer copied.**",
+    "imported": "📥 **The campaign was imported.** See /status.",
+    "forgot a player": "🧽 A player's data was deleted.",
+}
+
+
+@tell.register
+def _sheet_changed(event: SheetChanged, audience: Audience) -> Lines:
+    headline = _SHEETS[event.change].format(who=bold(event.who.name), player=audience.mention(event.who.player))
+    yield headline + (": no change" if event.change in ("edited", "set") and not event.changes else "")
+    yield from map(before_and_after, event.changes)
+
+
+@tell.register
+def _gear_changed(event: GearChanged, audience: Audience) -> Lines:
+    verb = _GEAR[event.change].format(to=bold(event.to.name) if event.to else "")
+    for item in event.items:
+        price = f"{item.price:,} sp" if event.change in ("added", "priced") and item.price is not None else None
+        yield f"🎒 {bold(event.who.name)} {verb} {dotted(item_line(item), price)}"
+
+
+@tell.register
+def _repaired(event: Repaired, audience: Audience) -> Lines:
+    yield f"🔨 **{escape(event.who.name)} repairs {escape(event.item)}**: notches {event.before} → **{event.after}**"
+    if event.cost is None:
+        yield small("No charge: it has no price. Give it one with /gear price.")
+    else:
+        yield small(dotted(f"{event.cost:,} sp", "no purse" if event.purse is None else f"{event.purse:,} sp left"))
+
+
+@tell.register
+def _time_passed(event: TimePassed, audience: Audience) -> Lines:
+    if event.rest:
+        yield f"🌙 **The party rests** for {counted(event.minutes // DAY, 'night')}. It is {time_of_day(event.clock)}."
+        yield small("Prepared spells are restored.")
+    else:
+        yield f"⏳ **Time passes**: {duration(event.minutes)}. It is {time_of_day(event.clock)}."
+        yield small("Time that merely passes rests nobody. For that, use /time rest.")
+    if event.absent:
+        yield small(f"Away or in another fight, so left out: {names_of(event.absent)}.")
+
+
+@tell.register
+def _rolled(event: Rolled, audience: Audience) -> Lines:
+    if event.secret and not audience.referee and audience.seat != event.player:
+        yield f"🎲 {audience.mention(event.player)} rolls in secret"
+        return
+    yield f"🎲 **{event.total.value:,}** {escape(event.label)}".rstrip()
+    terms = [
+        f"{'−' if term.sign < 0 else '+'} {dice.thrown(term.roll, term.dropped)}"
+        + f" ×{term.factor}" * (term.factor > 1)
+        for term in event.total.terms
+    ]
+    working = " ".join([*terms, signed(event.total.constant) if event.total.constant else ""]).lstrip("+ ")
+    yield small(f"{escape(clip(event.expression, 200))}: {working}".rstrip())
+
+
+@tell.register
+def _referee_changed(event: RefereeChanged, audience: Audience) -> Lines:
+    yield f"🎩 {audience.mention(event.player)} is {'no longer' if event.removed else 'now'} a **referee** here."
+
+
+@tell.register
+def _settings_changed(event: SettingsChanged, audience: Audience) -> Lines:
+    headline = f"📖 **Preset {event.preset}**" if event.preset else "📖 **House rules**"
+    yield headline + ("" if event.changes else ": already so, nothing changed")
+    for change in event.changes:
+        yield before_and_after(change)
+        yield small(SETTINGS[change.what].get(change.after, change.after))
+
+
+@tell.register
+def _bestiary_changed(event: BestiaryChanged, audience: Audience) -> Lines:
+    if not audience.referee:
+        yield "📚 The referee changed the bestiary."
+    elif event.removed:
+        yield f"📚 {bold(event.removed)} is out of the bestiary."
+    else:
+        bad = len(event.bad_rows)
+        skipped = f"{counted(bad, 'row')} skipped" if bad else None
+        replaced = f"{event.replaced:,} replaced" if event.replaced else None
+        yield f"📚 **Bestiary**: {dotted(f'{event.added:,} added', replaced, skipped)}"
+        yield from (f"{bold(block.name)} · {stat_block(block)}" for block in event.sample)
+        if event.added + event.replaced > len(event.sample):
+            yield small("See the rest with /bestiary list.")
+        yield from (f"Row {number}: {escape(why)}" for number, why in event.bad_rows[:MOST_BAD_ROWS])
+        if bad > MOST_BAD_ROWS:
+            yield "Also skipped: rows " + clip(", ".join(str(n) for n, _ in event.bad_rows[MOST_BAD_ROWS:]), 1500)
+
+
+@tell.register
+def _campaign_changed(event: CampaignChanged, audience: Audience) -> Lines:
+    yield _CAMPAIGN[event.change]
+
+
+@tell.register
+def _undone(event: Undone, audience: Audience) -> Lines:
+    involved = f": {names_of(event.involved)}" if event.involved else ""
+    yield f"↩️ **Undid /{event.command}** by {audience.mention(event.player)}{involved}"
+    if rolled := dice.rolls(event.rolls, audience):
+        yield small(f"It had rolled: {rolled}")

@@ -1,0 +1,132 @@
+"""What each chart shows, and its alt text. `drawing` turns one into a picture."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.analysis.wire import Finding
+from bot.render import figures
+from bot.render.figures import Figure, Tone, percent
+from bot.render.text import clip, counted
+from rules.forecast.summary import Outlook
+from rules.odds.exchanges import AttackOdds, DefenceOdds
+from rules.odds.pools import PoolOdds
+from rules.odds.question import FoeOdds
+
+MOST_ROWS = 10  # More can't be read on a phone.
+_ALT_TEXT = 1000  # Discord allows 1,024.
+
+
+class Bar(NamedTuple):
+    label: str
+    chance: float
+    text: str
+    tone: Tone
+
+
+class Bars(NamedTuple):
+    heading: str
+    bars: list[Bar]
+
+    def __str__(self) -> str:
+        return f"{self.heading}: " + ", ".join(f"{bar.label} {bar.text}" for bar in self.bars)
+
+
+class Row(NamedTuple):
+    number: int  # Stands in for a name that the font can't draw.
+    name: str
+    bars: list[Bar]
+
+
+class Grid(NamedTuple):
+    heading: str
+    rows: list[Row]
+
+    def __str__(self) -> str:
+        return ". ".join(str(Bars(row.name, row.bars)) for row in self.rows)
+
+
+class Histogram(NamedTuple):
+    heading: str
+    caption: str
+    chances: dict[int, float]
+    tone: Tone
+    beside: dict[int, float] | None = None  # A worse case, drawn in the other half of each bar.
+
+    def __str__(self) -> str:
+        return f"{self.heading}: {self.caption}"
+
+
+Panel = Bars | Grid | Histogram
+
+
+class Chart(NamedTuple):
+    name: str
+    title: str
+    panels: list[Panel]
+    footnote: str = ""
+
+    @property
+    def alt_text(self) -> str:
+        parts = [f"Bar chart. {self.title}", *map(str, self.panels), self.footnote]
+        text = ". ".join(filter(None, parts))
+        return clip(text, _ALT_TEXT if max(text) <= "\uffff" else _ALT_TEXT // 2)  # An emoji may count as two.
+
+
+def chart_of(finding: Finding) -> Chart:
+    if isinstance(finding, PoolOdds):
+        return _pool(finding)
+    return _foe(finding) if isinstance(finding, FoeOdds) else _outlook(finding)
+
+
+def _pool(odds: PoolOdds) -> Chart:
+    panels: list[Panel] = [
+        Histogram(when, figures.summary(spread), spread.chances, "good" if rested else "bad")
+        for rested, (when, spread) in enumerate(figures.spreads(odds))
+    ]
+    title = f"{'Hit points' if odds.plain_hp else 'The next pool'} of {odds.name}"
+    return Chart("pool", title, panels, "The taller the bar, the likelier that total")
+
+
+def _foe(odds: FoeOdds) -> Chart:
+    panels: list[Panel] = []
+    if isinstance(odds.attack, AttackOdds):
+        panels += _exchange(figures.attack_heading(odds.attack), figures.of_attack(odds.attack), odds.attack, odds)
+    if odds.defence:
+        panels += _exchange(figures.defence_heading(odds.defence), figures.of_defence(odds.defence), odds.defence, odds)
+    footnote = "* If a one-die blow lands. The foe's numbers are secret" if odds.veiled else ""
+    return Chart("odds", f"The odds for {odds.name}", panels, footnote)
+
+
+def _exchange(heading: str, own: list[Figure], one: AttackOdds | DefenceOdds, odds: FoeOdds) -> Iterator[Bars]:
+    harm = [figure._replace(label=figure.label + " *" * odds.veiled) for figure in figures.of_harm(one.harm)]
+    notches = [figure._replace(label=f"notch: {figure.label}") for figure in figures.of_notches(one.notches)]
+    if every := own + harm + notches:
+        yield Bars(heading, [Bar(figure.label, figure.chance, figure.text, figure.tone) for figure in every])
+
+
+def _bar(label: str, chance: float, tone: Tone) -> Bar:
+    return Bar(label, chance, percent(chance, 0), tone)
+
+
+def _outlook(outlook: Outlook) -> Chart:
+    ends = [_bar("the party wins", outlook.won, "good"), _bar("all fall", outlook.lost, "bad")]
+    ends += [_bar("undecided", outlook.undecided, "wear")] * bool(outlook.undecided)
+    ends.append(_bar("someone dies", outlook.any_death, "grave"))
+    at_risk = sorted(enumerate(outlook.party, 1), key=lambda pair: -pair[1].falls)[:MOST_ROWS]
+    rows = [
+        Row(
+            n,
+            c.name,
+            [_bar("falls", c.falls, "bad"), _bar("injured", c.injured, "wear"), _bar("dies", c.dies, "grave")],
+        )
+        for n, c in sorted(at_risk, key=lambda pair: pair[0])
+    ]
+    return Chart(
+        "forecast",
+        f"Forecast: {len(outlook.party)} against {outlook.foes}",
+        [
+            Bars(f"{outlook.rounds:.1f} rounds on average", ends),
+            Grid("Who pays" if len(rows) == len(outlook.party) else "Most at risk", rows),
+        ],
+        f"{counted(outlook.runs, 'run')}; each chance is within {100 * outlook.widest_margin:.1f} points",
+    )

@@ -1,0 +1,136 @@
+"""Odds and forecasts in words, which suffice without the chart."""
+
+from collections.abc import Iterator
+
+from bot.analysis.wire import Finding
+from bot.render import figures
+from bot.render.figures import Figure, percent, span
+from bot.render.text import bold, counted, dotted, escape, small
+from rules.forecast.run import MOST_ROUNDS
+from rules.forecast.summary import RUNS, Fortune, Outlook
+from rules.odds.enumeration import SAMPLES
+from rules.odds.exchanges import AttackOdds, DefenceOdds
+from rules.odds.pools import PoolOdds
+from rules.odds.question import FoeOdds
+
+_ESTIMATED = f"Figures marked “about” are estimated from {SAMPLES:,} tries: there are too many ways to count."
+_TACTIC = (
+    "The tactic: in rounds, each character attacks the foe they are engaged with, else a free one, "
+    "and counters and cleaves when they can. Monsters spread out, and gang up when they must share."
+)
+_IGNORED = (
+    "It ignores spells not yet declared, flight, morale, healing, aiming, hiding, manoeuvres and monsters' powers. "
+    "Nobody strikes the fallen, or tends the dying. Only survivors count as injured. Ruined gear is billed in full."
+)
+
+
+def lines_of(finding: Finding) -> list[str]:
+    if isinstance(finding, PoolOdds):
+        return list(_pool(finding))
+    return list(_foe(finding) if isinstance(finding, FoeOdds) else _outlook(finding))
+
+
+def _pool(odds: PoolOdds) -> Iterator[str]:
+    yield dotted(f"🎲 {bold(odds.name)}: {'hit points' if odds.plain_hp else 'the next pool'}", f"HD {odds.hd}")
+    for when, spread in figures.spreads(odds):
+        ranges = len(spread.chances) > 1 and not spread.estimated
+        extremes = f" (at worst {min(spread.chances)}, at best {max(spread.chances)})" if ranges else ""
+        yield f"{when}: **{figures.summary(spread)}**{extremes}"
+    estimated = any(spread.estimated for _, spread in figures.spreads(odds))
+    gain = odds.rested.mean - odds.now.mean if odds.rested else 0
+    if odds.rested and abs(gain) < 0.05:
+        yield "A night's rest takes fatigue away, but one night adds next to nothing to the pool."
+    elif odds.rested:
+        average = "" if odds.plain_hp else " on average"
+        yield f"A night's rest buys **{'about ' * estimated}{round(gain, 1):g} HP**{average}."
+    else:
+        yield "A night's rest would add nothing."
+    if odds.unthrown is not None:
+        yield small(f"Nothing is thrown until a blow lands. This is the most that {_dice(odds.unthrown)} would cover.")
+    elif odds.in_play and not odds.plain_hp:
+        yield small("This fight's pool is already thrown. These are the next one's odds, if no more dice are lost.")
+    yield small(f"{_ESTIMATED if estimated else 'Exact.'} For an attack and a defence, give a target or a threat.")
+
+
+def _dice(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def _foe(odds: FoeOdds) -> Iterator[str]:
+    yield f"🎲 {bold(odds.name)}: the odds"
+    if isinstance(odds.attack, str):
+        yield f"⚔️ **No attack.** {escape(odds.attack)}"
+    else:
+        yield f"⚔️ {bold(figures.attack_heading(odds.attack))}{', next round' * odds.next_round}"
+        damage = odds.attack.damage
+        average = None if damage is None else f"a hit averages {damage:.1f} damage"
+        yield from _row("", figures.of_attack(odds.attack), average)
+        yield from _risks(odds.attack, odds.veiled) if odds.attack.harm else _unanswered(odds.attack)
+    if odds.defence:
+        yield f"🛡️ {bold(figures.defence_heading(odds.defence))}{', waiting now' * odds.waiting}"
+        if not odds.defence.rolled:
+            yield "No combat roll is left this round, so it fails."
+        yield from _row("", figures.of_defence(odds.defence))
+        yield from _risks(odds.defence, odds.veiled)
+    yield small(" ".join(_notes(odds)))
+
+
+def _row(lead: str, row: list[Figure], last: str | None = None) -> Iterator[str]:
+    if row:
+        yield lead + dotted(*(f"{escape(figure.label)} **{figure.text}**" for figure in row), last)
+
+
+def _risks(odds: AttackOdds | DefenceOdds, veiled: bool) -> Iterator[str]:
+    yield from _row("If a one-die blow lands: " if veiled else "Risk: ", figures.of_harm(odds.harm))
+    yield from _row("A notch: ", figures.of_notches(odds.notches))
+
+
+def _unanswered(odds: AttackOdds) -> Iterator[str]:
+    yield "A miss draws no blow."
+    yield from _row("A notch: ", figures.of_notches(odds.notches))
+
+
+def _notes(odds: FoeOdds) -> Iterator[str]:
+    harms = [one.harm for one in (odds.attack, odds.defence) if isinstance(one, AttackOdds | DefenceOdds)]
+    yield _ESTIMATED if any(harm and harm.estimated for harm in harms) else "Exact."
+    if odds.veiled:
+        yield "The foe's numbers are secret, so the chance of success is too. Give a threat instead, to try a guess."
+    else:
+        yield "Each chance is of the whole exchange."
+    if odds.unthrown:
+        yield "The pool isn't thrown yet, so every throw is counted."
+    if odds.berserker:
+        yield "The berserker is taken to pass the check against plunging in."
+
+
+def _outlook(outlook: Outlook) -> Iterator[str]:
+    yield f"🔮 **Forecast**: {counted(len(outlook.party), 'character')} against {counted(outlook.foes, 'foe')}"
+    yield dotted(
+        f"The party wins **{percent(outlook.won, 0)}** (±{100 * outlook.margin(outlook.won):.1f})",
+        f"all fall **{percent(outlook.lost, 0)}**",
+        f"undecided after {MOST_ROUNDS} rounds **{percent(outlook.undecided, 0)}**" if outlook.undecided else None,
+        f"someone dies **{percent(outlook.any_death, 0)}**",
+    )
+    yield f"Rounds from now: **{outlook.rounds:.1f}** on average, usually {span(*outlook.usual_rounds)}"
+    yield from (_fortune(number, fortune) for number, fortune in enumerate(outlook.party, 1))
+    yield f"The party's repair bill grows by **{sum(one.silver for one in outlook.party):,.0f} sp** on average."
+    if outlook.runs < RUNS:
+        yield f"⚠️ There was time for only {outlook.runs:,} of the usual {RUNS:,} runs, so these figures are rougher."
+    if outlook.volunteers:
+        yield small("Nobody has joined the fight yet, so the characters on hand are counted in.")
+    yield small(
+        f"Estimated from {counted(outlook.runs, 'run')}: each chance is within {100 * outlook.widest_margin:.1f} "
+        "points, 19 times in 20. Fatigue, notches and silver are what the fight adds, on average."
+    )
+    yield from (small(_TACTIC), small(_IGNORED))
+
+
+def _fortune(number: int, one: Fortune) -> str:
+    return f"{number}. {bold(one.name)}: " + dotted(
+        f"falls {percent(one.falls, 0)}",
+        f"injured {percent(one.injured, 0)}",
+        f"dies {percent(one.dies, 0)}",
+        f"fatigue {one.fatigue:.1f}" if one.fatigue else None,
+        f"notches {one.notches:.1f}" if one.notches else None,
+        f"repairs {one.silver:,.0f} sp" if one.silver else None,
+    )

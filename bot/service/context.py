@@ -1,0 +1,115 @@
+"""One caller at one campaign, for the length of one command. All that it holds is a draft until committed."""
+
+from collections.abc import Callable
+from functools import cached_property
+from random import SystemRandom
+from secrets import randbits
+
+from msgspec import structs
+
+from bot.buttons.controls import Controls
+from bot.caller import Caller, Room
+from bot.render.audience import Audience
+from bot.storage.documents import close_state, open_state
+from bot.storage.records import KINDS, Channel, Ledger, Member
+from bot.storage.store import Store
+from rules.campaign import State
+from rules.dice.source import Dice, RandomDice
+from rules.refusal import Refusal
+from rules.table import Actor, Table
+
+Action = Callable[[Table], object]
+SYSTEM_DICE = RandomDice(SystemRandom())
+
+
+def blank_ledger(guild_id: int) -> Ledger:
+    return Ledger(randbits(62), guild_id, 0, {kind: {} for kind in KINDS}, {}, {})
+
+
+class Sitting:
+    def __init__(self, caller: Caller, ledger: Ledger, store: Store, dice: Dice = SYSTEM_DICE) -> None:
+        self.caller, self.ledger, self.store, self.dice = caller, ledger, store, dice
+        self.members, self.channels = dict(ledger.members), dict(ledger.channels)
+        self.posts_channel = ledger.posts_channel
+        self.undoes: int | None = None
+        self.erases: tuple[int, ...] = ()
+        self.forgets_images = False
+        self.imported = False
+        if caller.room.parent_id and not ledger.step:
+            self._channel(caller.room.parent_id)  # A campaign begun in a thread is its channel's.
+        self.seat = self.seat_of(caller.user_id)
+        self.move_to(caller.room)
+
+    def move_to(self, room: Room) -> None:
+        """Act on this room's fight, and send the results there; for a linked room, the game channel's."""
+        channel = self._channel(room.id)
+        self.place = channel.place
+        self.room = Room(self.channel_of(channel.place) or room.id) if channel.linked else room
+        if "table" in self.__dict__:
+            self.table.place = self.place
+
+    def _channel(self, channel_id: int) -> Channel:
+        if channel_id not in self.channels:
+            self.channels[channel_id] = Channel(channel_id, self.unused_place())
+        return self.channels[channel_id]
+
+    def unused_place(self) -> int:
+        taken = [*(channel.place for channel in self.channels.values()), *map(int, self.ledger.documents["fight"])]
+        return max(taken, default=0) + 1
+
+    def channel_of(self, place: int) -> int | None:
+        return next((c.id for c in self.channels.values() if c.place == place and not c.linked), None)
+
+    def kept_fights(self) -> list[int]:
+        """The places of fights that an import brought from elsewhere, and that wait for a channel."""
+        return sorted(set(self.table.state.fights) - {channel.place for channel in self.channels.values()})
+
+    def seat_of(self, user_id: int) -> int:
+        if user_id not in self.members:
+            self.members[user_id] = Member(user_id, max((m.seat for m in self.members.values()), default=0) + 1)
+        return self.members[user_id].seat
+
+    @property
+    def actor(self) -> Actor:
+        member = self.members.get(self.caller.user_id)
+        refereed = any(member.referee for member in self.members.values())
+        return Actor(self.seat, self.caller.name, bool(member and member.referee), refereed)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(open_state(self.ledger.documents), self.place, self.actor, self.dice)
+
+    def start_afresh(self, state: State) -> Table:
+        """Put this state in place of the campaign's, which isn't read and so may be damaged."""
+        self.table = Table(state, self.place, self.actor, self.dice)
+        return self.table
+
+    def allows(self, action: Action) -> bool:
+        """Whether the rules would let a player do it, found by trying it on a copy."""
+        actor = self.actor._replace(referee=False)
+        try:
+            action(Table(open_state(self.ledger.documents), self.place, actor, SYSTEM_DICE))
+        except Refusal:
+            return False
+        return True
+
+    def audience(self, *, private: bool = False) -> Audience:
+        """Secrets are shown only to a referee, and only in private."""
+        users = {member.seat: member.user_id for member in self.members.values()}
+        referee, seat = (self.table.actor.referee, self.seat) if private else (False, None)
+        return Audience(self.table.settings.secrets, users, referee, seat)
+
+    @property
+    def controls(self) -> Controls:
+        return Controls.of(self.ledger)
+
+    def draft(self) -> Ledger:
+        """The campaign as this command would leave it."""
+        return structs.replace(
+            self.ledger,
+            step=self.ledger.step + 1,
+            documents=close_state(self.table.state),
+            members=self.members,
+            channels=self.channels,
+            posts_channel=self.posts_channel,
+        )

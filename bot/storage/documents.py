@@ -1,0 +1,143 @@
+"""State and events as the bytes that are stored. A document is a format number around its body."""
+
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from bot.storage.records import Documents, Kind
+from rules.campaign import Campaign, State
+from rules.characters.character import Character
+from rules.events import bookkeeping, combat, harm
+from rules.events.base import Event
+from rules.fight import Fight
+from rules.monsters.stat_block import StatBlock
+
+K = TypeVar("K")
+T = TypeVar("T")
+ONLY = ""  # The key of a campaign's own document.
+
+
+class Unreadable(ValueError):
+    """A stored document is damaged, or from a newer release."""
+
+
+class Document(Struct, Generic[T]):
+    format: Literal[1]
+    body: T
+
+
+_DECODERS: dict[Kind, msgspec.json.Decoder[Document[Any]]] = {
+    "campaign": msgspec.json.Decoder(Document[Campaign]),
+    "character": msgspec.json.Decoder(Document[Character]),
+    "fight": msgspec.json.Decoder(Document[Fight]),
+    "beast": msgspec.json.Decoder(Document[StatBlock]),
+}
+
+
+def encode(value: object) -> bytes:
+    return msgspec.json.encode(Document(1, value))
+
+
+def decode(kind: Kind, body: bytes) -> Any:
+    try:
+        return _DECODERS[kind].decode(body).body
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Unreadable(f"A {kind} document can't be read: {error}") from error
+
+
+def verify(kind: Kind, body: bytes) -> None:
+    decode(kind, body)
+
+
+class Shelf(MutableMapping[K, Any]):
+    """Documents of one kind, each decoded when first used, so that a command pays only for what it touches."""
+
+    def __init__(self, kind: Kind, stored: Mapping[str, bytes], read_key: Callable[[str], K]) -> None:
+        self._kind, self._stored, self._read_key = kind, stored, read_key
+        self._opened: dict[str, Any] = {}  # None: deleted.
+
+    def __getitem__(self, key: K) -> Any:
+        name = str(key)
+        if name not in self._opened:
+            self._opened[name] = decode(self._kind, self._stored[name])
+        if self._opened[name] is None:
+            raise KeyError(key)
+        return self._opened[name]
+
+    def __setitem__(self, key: K, value: Any) -> None:
+        self._opened[str(key)] = value
+
+    def __delitem__(self, key: K) -> None:
+        self._opened[str(key)] = None
+
+    def __contains__(self, key: object) -> bool:
+        return self._opened.get(str(key), self._stored.get(str(key))) is not None
+
+    def __iter__(self) -> Iterator[K]:
+        return iter([self._read_key(name) for name in {**self._stored, **self._opened} if name in self])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def bodies(self) -> Mapping[str, bytes]:
+        if not self._opened:
+            return self._stored
+        merged = {**self._stored, **{name: value and encode(value) for name, value in self._opened.items()}}
+        return {name: body for name, body in merged.items() if body is not None}
+
+
+def open_state(documents: Documents) -> State:
+    """A private copy, free to be changed and thrown away."""
+    campaign = documents["campaign"].get(ONLY)
+    characters = sorted((decode("character", body) for body in documents["character"].values()), key=lambda c: c.id)
+    return State(
+        decode("campaign", campaign) if campaign else Campaign(),
+        {character.id: character for character in characters},
+        Shelf("fight", documents["fight"], int),
+        Shelf("beast", documents["beast"], str),
+    )
+
+
+def close_state(state: State) -> Documents:
+    return {
+        "campaign": {ONLY: encode(state.campaign)},
+        "character": _bodies(state.characters),
+        "fight": _bodies(state.fights),
+        "beast": _bodies(state.bestiary),
+    }
+
+
+def _bodies(values: Mapping[Any, Any]) -> Mapping[str, bytes]:
+    return values.bodies() if isinstance(values, Shelf) else {str(key): encode(value) for key, value in values.items()}
+
+
+def encode_events(events: Sequence[Event]) -> bytes:
+    return msgspec.json.encode(events)
+
+
+def decode_events(stored: bytes) -> list[Event]:
+    """A damaged entry has nothing to tell, but mustn't take the log down with it."""
+    try:
+        return _event_decoder().decode(stored)
+    except (msgspec.DecodeError, UnicodeError):
+        return []
+
+
+@cache
+def _event_decoder() -> msgspec.json.Decoder[list[Event]]:
+    modules = {module.__name__ for module in (bookkeeping, combat, harm)}
+    any_event: Any = reduce(or_, [kind for kind in Event.__subclasses__() if kind.__module__ in modules])
+    return msgspec.json.Decoder(list[any_event])
+
+
+def all_within(value: object, kind: type[T]) -> Iterator[T]:
+    """Every value of that type, however deep in an event or a list of them."""
+    if isinstance(value, kind):
+        yield value
+    elif isinstance(value, Struct | tuple | list):
+        for part in msgspec.structs.astuple(value) if isinstance(value, Struct) else value:
+            yield from all_within(part, kind)

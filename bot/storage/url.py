@@ -1,0 +1,41 @@
+"""Reads a database URL as people write it, and picks the driver."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from bot.storage.errors import StorageTrouble
+
+_FORMS = "Write sqlite:///path/to/file.db or postgresql://user:password@host/database."
+
+
+def read_url(text: str) -> URL:
+    """No refusal quotes the URL, which may hold a password."""
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise StorageTrouble(f"The database URL can't be read. {_FORMS}") from None
+    if url.get_backend_name() == "sqlite":
+        if not url.database or url.database == ":memory:" or url.host:
+            raise StorageTrouble(f"The database URL names no file. {_FORMS}")
+        return file_url(Path(url.database))
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise StorageTrouble(f"The database URL is for neither SQLite nor PostgreSQL. {_FORMS}")
+    if "@" in (url.host or ""):
+        raise StorageTrouble("The database URL has an @ in its password. Write it as %40.")
+    if find_spec("asyncpg") is None:
+        raise StorageTrouble("PostgreSQL needs the asyncpg driver. Install Notchkeeper with its [postgres] extra.")
+    # Hosting services hand out libpq's spelling.
+    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def file_url(file: Path) -> URL:
+    # Resolved, so that two names for one file share one lock.
+    return URL.create("sqlite+aiosqlite", database=str(file.expanduser().resolve()))
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database) if url.database and url.get_backend_name() == "sqlite" else None

@@ -1,0 +1,1 @@
+"""The rival systems for what becomes of the fallen."""

@@ -1,0 +1,77 @@
+"""One playing of a fight, to its end and through the waking or death of the fallen."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from rules.actions.clock import pass_time
+from rules.actions.fights import end
+from rules.actions.gear import needs_repair, repair_cost
+from rules.actions.rounds import next_round
+from rules.characters.character import Character
+from rules.events.harm import Fell, Injured
+from rules.fight import Fight
+from rules.forecast.tactic import answer_waiting, play_round
+from rules.table import Table
+
+Result = Literal["won", "lost", "undecided"]
+MOST_ROUNDS = 50
+
+
+class Toll(NamedTuple):
+    """What the fight cost one character."""
+
+    fell: bool
+    injured: bool
+    died: bool
+    fatigue: int
+    notches: int
+    silver: int
+
+
+class Playing(NamedTuple):
+    result: Result
+    rounds: int
+    tolls: list[Toll]  # In the order of the fight's characters.
+
+
+def play(table: Table, should_stop: Callable[[], bool]) -> Playing | None:
+    """Uses the table up. None if it was stopped."""
+    fight = table.require_fight()
+    party = table.combatants(fight)
+    before = [(hero.up, *_burdens(table, hero)) for hero in party]
+    rounds = 0
+    answer_waiting(table, fight)
+    while (result := _result(fight, party)) == "undecided" and rounds < MOST_ROUNDS:
+        if should_stop():
+            return None
+        if rounds or fight.phase != "open":
+            next_round(table)
+        play_round(table, fight)
+        rounds += 1
+    end(table)
+    after = [_burdens(table, hero) for hero in party]  # Now, since the time that follows may tire them.
+    while any(hero.status == "dying" and not (hero.away or hero.retired) for hero in party):
+        pass_time(table, turns=1)
+    harms = {(type(event), event.who.character) for event in table.events if isinstance(event, (Fell, Injured))}
+    tolls = [
+        Toll(
+            not up or (Fell, hero.id) in harms,
+            (Injured, hero.id) in harms,
+            hero.status == "dead",
+            *(new - old for new, old in zip(now, was, strict=True)),
+        )
+        for hero, (up, *was), now in zip(party, before, after, strict=True)
+    ]
+    return Playing(result, rounds, tolls)
+
+
+def _result(fight: Fight, party: list[Character]) -> Result:
+    return "won" if not fight.foes else "undecided" if any(hero.up for hero in party) else "lost"
+
+
+def _burdens(table: Table, hero: Character) -> tuple[int, int, int]:
+    """Fatigue, notches, and the silver that would put the gear right: what is ruined must be bought again."""
+    notched = [item for item in hero.gear if item.notches]
+    repairs = sum([repair_cost(table, item) or 0 for item in notched if needs_repair(table, item)])
+    replacements = sum([item.price or 0 for item in notched if item.state == "ruined"])
+    return hero.fatigue, sum([item.notches for item in notched]), repairs + replacements

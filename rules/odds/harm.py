@@ -1,0 +1,136 @@
+"""What a foe's blow may do to a character: hurt, a die lost, a fall, and the wound that follows."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, partial
+from math import ceil
+from operator import add
+from typing import NamedTuple
+
+from msgspec import Struct, msgpack
+
+from rules.characters.character import Character, Status
+from rules.dice.blow import Blow
+from rules.dice.pool import Vigour
+from rules.dice.source import Dice
+from rules.odds.enumeration import CERTAIN, NEVER, SAMPLES, Explorer, Spread, TooMany, blend, chance_that, sampled
+from rules.odds.pools import Double
+from rules.odds.script import ScriptThenOnes
+from rules.odds.statistic import Gauge
+from rules.table import Table
+
+
+class Harm(Struct, frozen=True):
+    hurt: float
+    die_lost: float | None  # None: there are only plain HP.
+    falls: float  # However badly.
+    dying: float
+    dead: float
+    estimated: bool = False
+
+
+class _Taken(NamedTuple):
+    die_lost: bool
+    deficit: int | None
+
+
+_Reading = Callable[[_Taken], int | None]
+
+
+def amounts_of(explorer: Explorer, blow: Blow, *, overkill: bool = False) -> Spread[int]:
+    dealt = Gauge(add, lambda dice: blow.roll(dice, overkill=overkill).dealt)
+    return explorer.spread(lambda dice: blow.roll(dice, overkill=overkill).amount, [dealt])
+
+
+def _dice_left(vigour: Vigour) -> int:
+    return len(vigour.faces) + len(vigour.static) + (vigour.unthrown or 0)
+
+
+class Peril:
+    """One character's. It remembers each step, since an attack and a defence risk much the same blows."""
+
+    def __init__(self, table: Table, character: Character) -> None:
+        self._table, self._double, self._explorer = table, Double(table, character), Explorer()
+        self._helmet = character.using("helmet") is not None
+        self._plain_hp = self._double.vigour(self._double.thrown(ScriptThenOnes(()))).max_hp is not None
+        spread = self._explorer.spread
+        self._taken = cache(lambda encoded, amount: spread(lambda d: self._take(Double.revived(encoded), amount, d)))
+        self._wound_dice = cache(lambda deficit: spread(lambda d: self._double.system.wound_dice(deficit, d).dice))
+        self._findings = cache(lambda order, read: spread(partial(self._find, order, read), self._double.gauges))
+        self._fates = cache(lambda wound_dice: spread(partial(self._fate, wound_dice)))
+
+    def harm(self, blows: Spread[Blow]) -> Harm:
+        """`blows` holds the chance that each lands; the rest of the time none does."""
+        try:
+            return self._exactly(blows)
+        except TooMany:
+            return self._roughly(blows)
+
+    def _take(self, character: Character, amount: int, dice: Dice) -> _Taken:
+        double = self._double
+        before = _dice_left(double.vigour(character))
+        deficit = double.system.absorb(character, double.build, amount, dice).deficit
+        return _Taken(_dice_left(double.vigour(character)) < before, deficit)
+
+    def _fate(self, wound_dice: int, dice: Dice) -> Status:
+        return self._table.systems.falling.wound(wound_dice, self._helmet, dice).status if wound_dice else "down"
+
+    def _exactly(self, blows: Spread[Blow]) -> Harm:
+        amounts = blend((chance, amounts_of(self._explorer, blow)) for blow, chance in blows.items())
+        amounts.pop(0, None)
+        hurt = sum(amounts.values(), NEVER)
+        # Asked apart, since one hangs on a pool's highest die and the other on its total.
+        kept = NEVER if self._plain_hp else sum(self._over_pools(amounts, sorted(amounts), _keeps).values(), NEVER)
+        deficits = self._over_pools(amounts, sorted(amounts, reverse=True), _deficit)
+        wound_dice = blend((chance, self._wound_dice(deficit)) for deficit, chance in deficits.items())
+        fates = blend((chance, self._fates(count)) for count, chance in wound_dice.items())
+        return self._harm(hurt, hurt - kept, fates, estimated=False)
+
+    def _over_pools(self, amounts: Spread[int], order: list[int], read: _Reading) -> Spread[int]:
+        """What `read` finds over every pool and every amount."""
+        return blend(
+            (share * amounts[amount], {value: chance})
+            for found, share in self._findings(tuple(order), read).items()
+            for amount, value, chance in found
+        )
+
+    def _find(self, order: tuple[int, ...], read: _Reading, dice: Dice) -> tuple[tuple[int, int, Fraction], ...]:
+        """For one pool. A greater blow is never kinder, so the first amount that yields nothing ends the search."""
+        encoded, found = msgpack.encode(self._double.thrown(dice)), []
+        for amount in order:
+            taken = self._taken(encoded, amount).items()
+            these = [(amount, value, chance) for one, chance in taken if (value := read(one)) is not None]
+            if not these:
+                break
+            found += these
+        return tuple(found)
+
+    def _roughly(self, blows: Spread[Blow]) -> Harm:
+        def suffer(blow: Blow, dice: Dice) -> tuple[bool, bool, Status]:
+            amount = blow.roll(dice).amount
+            lost, deficit = self._take(self._double.thrown(dice), amount, dice) if amount else (False, None)
+            if deficit is None:
+                return amount > 0, lost, "up"
+            return True, lost, self._fate(self._double.system.wound_dice(deficit, dice).dice, dice)
+
+        landing = sum(blows.values())
+        seen = blend(
+            (chance, sampled(partial(suffer, blow), self._table.dice, ceil(SAMPLES * chance / landing)))
+            for blow, chance in blows.items()
+        )
+        fates: Spread[Status] = blend((chance, {fate: CERTAIN}) for (_, _, fate), chance in seen.items())
+        fates.pop("up", None)
+        return self._harm(chance_that(seen, lambda s: s[0]), chance_that(seen, lambda s: s[1]), fates, estimated=True)
+
+    def _harm(self, hurt: Fraction, die_lost: Fraction, fates: Spread[Status], *, estimated: bool) -> Harm:
+        falls, dying, dead = sum(fates.values()), fates.get("dying", 0), fates.get("dead", 0)
+        lost = None if self._plain_hp else float(die_lost)
+        return Harm(float(hurt), lost, float(falls), float(dying), float(dead), estimated)
+
+
+def _keeps(taken: _Taken) -> int | None:
+    return None if taken.die_lost else 0
+
+
+def _deficit(taken: _Taken) -> int | None:
+    return taken.deficit

@@ -1,0 +1,43 @@
+"""The part of a campaign that odds and forecasts need, in a form that can be copied and sent to another process."""
+
+from typing import Literal
+
+from msgspec import Struct, msgpack, structs
+
+from rules.campaign import Campaign, State
+from rules.characters.character import Character
+from rules.dice.source import Dice
+from rules.fight import Fight
+from rules.table import Actor, Table
+
+Hidden = Literal["none", "hp", "all"]  # Which of the monsters' numbers the asker may not know.
+_REFEREE = Actor(0, referee=True)
+
+
+class Scene(Struct, frozen=True):
+    campaign: Campaign
+    characters: list[Character]
+    place: int
+    fight: Fight | None
+
+    def table(self, dice: Dice) -> Table:
+        """A referee's table with a copy of everything, to change at will."""
+        copy = _SCENES.decode(msgpack.encode(self))
+        fights = {copy.place: copy.fight} if copy.fight else {}
+        return Table(State(copy.campaign, {c.id: c for c in copy.characters}, fights), copy.place, _REFEREE, dice)
+
+
+_SCENES = msgpack.Decoder(Scene)
+
+
+def scene_of(table: Table, place: int, others: list[Character], hidden: Hidden = "none") -> Scene:
+    """The fight in `place`, and `others`. Secrets are blanked here, so that nothing later can depend on one."""
+    fight = table.state.fights.get(place)
+    characters = {character.id: character for character in [*(table.combatants(fight) if fight else ()), *others]}
+    scene = _SCENES.decode(msgpack.encode(Scene(table.state.campaign, list(characters.values()), place, fight)))
+    if scene.fight and hidden != "none":
+        monsters = [structs.replace(monster, hp=min(monster.hp, 1), max_hp=1) for monster in scene.fight.monsters]
+        if hidden == "all":
+            monsters = [structs.replace(monster, hd="1", armour=0, ac=10, damage=None) for monster in monsters]
+        scene.fight.monsters = monsters
+    return scene

@@ -1,0 +1,1 @@
+"""What happens at a table: joining, rounds, exchanges, spells and harm. The actions are made of these."""

@@ -1,0 +1,65 @@
+"""Who is in melee with whom. Each character lists the monsters that they are engaged with."""
+
+from rules.characters.character import Character
+from rules.fight import Fight
+from rules.monsters.monster import Monster
+from rules.table import Table
+
+
+def engage(character: Character, monster: Monster, *, first: bool = False) -> None:
+    engaged = character.stance.engaged
+    if not monster.tracked or not monster.standing:
+        return
+    character.stance.hidden = False
+    if first:
+        character.stance.engaged = [monster.id, *(other for other in engaged if other != monster.id)]
+    elif monster.id not in engaged:
+        engaged.append(monster.id)
+
+
+def foes_of(fight: Fight, character: Character) -> list[Monster]:
+    return [fight.monster(monster_id) for monster_id in character.stance.engaged]
+
+
+def opponents(table: Table, fight: Fight, monster: Monster) -> list[Character]:
+    return [character for character in table.combatants(fight) if monster.id in character.stance.engaged]
+
+
+def shoots(table: Table, fight: Fight, monster: Monster) -> bool:
+    return monster.shooter and "grappled" not in monster.conditions and not opponents(table, fight, monster)
+
+
+def melee_around(table: Table, fight: Fight, one: Character | Monster) -> list[Character | Monster]:
+    """Everyone linked to `one` by engagements, `one` included: monsters as listed, then characters."""
+    party = table.combatants(fight)
+    monster_ids = {one.id} if isinstance(one, Monster) else set(one.stance.engaged)
+    while True:
+        characters = [c for c in party if c is one or not monster_ids.isdisjoint(c.stance.engaged)]
+        reached = monster_ids.union(*(character.stance.engaged for character in characters))
+        if reached == monster_ids:
+            return [*(m for m in fight.monsters if m.id in monster_ids), *characters] or [one]
+        monster_ids = reached
+
+
+def release_monster(table: Table, fight: Fight, monster: Monster) -> None:
+    """It no longer fights the party, so nothing may depend on it."""
+    for character in table.combatants(fight):
+        stance = character.stance
+        if monster.id in stance.engaged:
+            stance.engaged.remove(monster.id)
+        if stance.grappler == monster.id:
+            stance.grappled, stance.grappler = False, None
+        if stance.aim == monster.id and not monster.hp:
+            stance.aim = None
+    for assault in fight.waiting:
+        assault.attackers = [attacker for attacker in assault.attackers if attacker != monster.id]
+    fight.waiting = [assault for assault in fight.waiting if assault.attackers]
+
+
+def release_character(fight: Fight, character: Character) -> None:
+    """They have fallen or left."""
+    stance = character.stance
+    stance.engaged, stance.helpers, stance.kills = [], [], 0
+    stance.grappled = stance.hidden = stance.prone = False
+    stance.grappler = stance.aim = stance.casting = None
+    fight.waiting = [assault for assault in fight.waiting if assault.target != character.id]

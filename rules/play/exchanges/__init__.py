@@ -1,0 +1,1 @@
+"""Exchanges of blows: attacks, defences and escapes."""

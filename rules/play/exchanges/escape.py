@@ -1,0 +1,41 @@
+"""Standing up and disengaging."""
+
+from typing import Literal
+
+from rules.characters.character import Character
+from rules.characters.wielding import in_hand
+from rules.combat.combat_roll import against_threat, prowess
+from rules.events.base import who
+from rules.events.combat import Exchanged
+from rules.fight import Fight
+from rules.monsters.monster import strongest
+from rules.play.engagement import foes_of
+from rules.play.exchanges.exchange import Answer, Exchange, resolve
+from rules.play.exchanges.modifiers import armour_of, monster_blow
+from rules.play.turns import (
+    count_combat_roll,
+    ready_to_answer,
+    require_combat_roll,
+    shake_off_stun,
+    spend_monster_action,
+)
+from rules.table import Table
+
+
+def break_free(table: Table, fight: Fight, character: Character, move: Literal["stand", "disengage"]) -> bool:
+    """A combat roll against the strongest engaged foe, if there is any need of one."""
+    foes = foes_of(fight, character)
+    if not foes or not table.systems.combat.single_roll:
+        table.tell(Exchanged(move, who(character), None, success=True))
+        return True
+    require_combat_roll(table, fight, character)
+    count_combat_roll(fight, character)
+    foe, answer = strongest(foes), None
+    if able := [monster for monster in foes if ready_to_answer(fight, monster)]:
+        answerer = strongest(able)
+        answer = Answer(answerer, monster_blow(table, answerer, armour_of(table, character)), character.using("armour"))
+        spend_monster_action(fight, answerer)
+    shake_off_stun(fight, foe)
+    contest = against_threat(move, foe.threat, prowess(character))
+    exchange = Exchange(move, character, foe, in_hand(character, table.settings), "melee", contest, answer=answer)
+    return resolve(table, fight, exchange).success

@@ -1,0 +1,160 @@
+"""What weapons, injuries and circumstances add to an exchange. Each source knows only its own part."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.characters.character import Character
+from rules.characters.wielding import Wielded
+from rules.combat.system import Guard
+from rules.dice.blow import Blow
+from rules.dice.contest import Modifier, Modifiers, counting
+from rules.fight import Mode
+from rules.gear.catalogue import HEAVY_ARMOUR, Trait
+from rules.monsters.monster import Monster
+from rules.table import Table
+from rules.wear.system import penalty
+
+Style = Literal["throw", "volley", "formation"]
+MOST_HELP = 4
+CHARACTER_TIERS = (4, 8)
+MONSTER_TIERS = (5, 10)
+
+
+@dataclass(slots=True)
+class Swing:
+    """A character's try at hitting someone."""
+
+    character: Character
+    weapon: Wielded
+    mode: Mode
+    armour: int  # The target's.
+    bonus: int = 0
+    style: Style | None = None
+    aimed: bool = False
+    backstab: bool = False
+    help: int = 0
+    chain: int = 0
+
+
+def from_weapon(table: Table, swing: Swing) -> Iterator[Modifier]:
+    weapon = swing.weapon
+    if weapon.unarmed or weapon.untrained:
+        yield Modifier("unarmed" if weapon.unarmed else "untrained", -4)
+    if weapon.item:
+        yield Modifier("magic", weapon.item.plus)
+        yield Modifier("damaged", penalty(table.systems.wear, weapon.item, "attack"))
+    if Trait.AGAINST_ARMOUR in weapon.traits:
+        heavy = swing.armour >= HEAVY_ARMOUR and Trait.AGAINST_HEAVY in weapon.traits
+        yield Modifier("against armour", 4 if heavy else 2 if swing.armour else 0, secret=True)
+
+
+def _from_injuries(table: Table, swing: Swing) -> Iterator[Modifier]:
+    character = swing.character
+    if not character.injuries:
+        return
+    eyes = character.injured("eye")
+    if swing.mode == "missile" and eyes:
+        yield Modifier("eye", -2)
+    elif eyes == 2:
+        yield Modifier("blind", -4)
+    if character.injured("enfeebled"):
+        yield Modifier("enfeebled", -2)
+    if _berserk(character, engaging=swing.mode == "melee"):
+        yield Modifier("berserk", 2)
+
+
+def _from_tactics(table: Table, swing: Swing) -> Iterator[Modifier]:
+    if swing.backstab:
+        yield Modifier("backstab", 4)
+    if swing.aimed and Trait.AIMED in swing.weapon.traits:
+        yield Modifier("aim", 2)
+    if swing.style == "formation":
+        yield Modifier("formation", 2)
+    yield Modifier("help", swing.help)
+    yield Modifier("cleave", swing.chain)
+    yield Modifier("bonus", swing.bonus)
+
+
+_TO_ATTACK = (from_weapon, _from_injuries, _from_tactics)
+
+
+def worth_telling(modifiers: Iterator[Modifier]) -> Modifiers:
+    # A secret one stays even at 0: its absence would give the secret away.
+    return tuple([modifier for modifier in modifiers if modifier.value or modifier.secret])
+
+
+def to_attack(table: Table, swing: Swing) -> Modifiers:
+    modifiers = table.systems.combat.skill(swing.character, swing.weapon, swing.mode)
+    for source in _TO_ATTACK:
+        modifiers += worth_telling(source(table, swing))
+    return modifiers
+
+
+def _berserk(character: Character, *, engaging: bool) -> bool:
+    return bool(character.injured("skull") and (engaging or character.stance.engaged))
+
+
+def guard_of(
+    table: Table, character: Character, weapon: Wielded, mode: Mode | None, *, engaging: bool = False
+) -> Guard:
+    """A character's protection against an attack in `mode`, with `weapon` in hand."""
+    wear, armour, shield = table.systems.wear, character.using("armour"), character.using("shield")
+    if Trait.TWO_HANDED in weapon.traits or character.injured("arm"):
+        shield = None
+    named = (
+        ("magic armour", armour and armour.plus),
+        ("magic shield", shield and shield.plus),
+        ("staff", Trait.GUARD in weapon.traits and 1),
+        ("parry", Trait.PARRY in weapon.traits and mode == "melee" and 2),
+        ("enfeebled", character.injured("enfeebled") and -2),
+        ("berserk", _berserk(character, engaging=engaging) and -2),
+    )
+    return Guard(
+        armour,
+        armour.armour_value if armour else 0,
+        penalty(wear, armour, "protection") if armour else 0,
+        shield,
+        penalty(wear, shield, "protection") if shield else 0,
+        tuple([Modifier(name, value) for name, value in named if value]),
+    )
+
+
+def armour_of(table: Table, character: Character) -> int:
+    """What the character's armour takes off a blow."""
+    armour = character.using("armour")
+    if armour is None:
+        return 0
+    return table.systems.combat.soak(armour.armour_value + penalty(table.systems.wear, armour, "protection"))
+
+
+def _tier(table: Table, dice: int, thresholds: tuple[int, int]) -> int:
+    return 1 + (dice >= thresholds[0]) + (dice >= thresholds[1]) if table.systems.tiers else 1
+
+
+def character_blow(table: Table, swing: Swing, armour: int) -> Blow:
+    traits, item = swing.weapon.traits, swing.weapon.item
+    modifiers = counting(
+        Modifier("mastery", int(Trait.MASTERED in traits)),
+        Modifier("magic", item.plus if item else 0),
+        Modifier("help", swing.help),
+        Modifier("damaged", penalty(table.systems.wear, item, "damage") if item else 0),
+    )
+    dice = _tier(table, table.build(swing.character).hd.dice, CHARACTER_TIERS) + (Trait.TWO_DICE in traits)
+    return Blow(dice, True, 2 if Trait.AT_LEAST_TWO in traits else 1, swing.backstab, modifiers, armour)
+
+
+def monster_dice(table: Table, monster: Monster) -> int:
+    return _tier(table, monster.hit_dice.dice, MONSTER_TIERS)
+
+
+def monster_blow(table: Table, monster: Monster, armour: int, *, gang: int = 0, split: bool = False) -> Blow:
+    if split:
+        return Blow(armour=armour)
+    modifiers = (Modifier("gang", gang),) if gang else ()
+    return Blow(monster_dice(table, monster), modifiers=modifiers, armour=armour, written=monster.damage)
+
+
+def plain_blow(table: Table, monster: Monster) -> Blow:
+    """A riposte's, or an interposed weapon's."""
+    return Blow(armour=table.systems.combat.soak(monster.armour))

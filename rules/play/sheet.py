@@ -1,0 +1,162 @@
+"""Writing what a player typed onto a sheet, and describing a sheet so that two can be compared."""
+
+import re
+from dataclasses import dataclass
+from typing import cast
+
+from rules import limits
+from rules.characters.character import ABILITIES, Ability, Character, Class, Spell
+from rules.characters.classes import CLASSES, combat_bonus, save_number
+from rules.characters.inventory import forget_missing, take
+from rules.dice.hit_dice import read_hit_dice
+from rules.gear.item import USUAL_RANK, Item
+from rules.lookup import MONSTERS, PARTY, own_character
+from rules.reading.abilities import read_abilities
+from rules.reading.gear_list import read_gear
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.words import names
+
+AUTO = "auto"
+NOTHING = ("none", "nothing", "nobody", "")  # The last is what a lone dash folds to.
+_CLASS_WORDS = {"mu": "magic-user", "mage": "magic-user", "wizard": "magic-user", "fightingman": "fighter"}
+_REPEATED = re.compile(r"(.+?) ?[x×] ?([0-9]{1,2})", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Entries:
+    """What was typed. None leaves a thing as it is."""
+
+    name: str | None = None
+    vocation: Class | None = None
+    level: int | None = None
+    hd: str | None = None
+    hp: int | None = None
+    abilities: str | None = None
+    gear: str | None = None
+    spells: str | None = None
+    silver: int | None = None
+    employer: str | None = None
+    combat_bonus: int | None = None
+    save: int | None = None
+
+
+def read_class_and_level(text: str) -> tuple[Class | None, int | None]:
+    """Such as "fighter 2", "level 3 thief" or "MU"."""
+    numbers = re.findall("[0-9]+", text[:100])
+    word = names.fold(re.sub(r"[0-9]+(st|nd|rd|th)?|\b(level|lvl|lv)\b|[,.:;/]", " ", text[:100].casefold()))
+    found = [c for c in CLASSES if word and (names.fold(c).startswith(word) or _CLASS_WORDS.get(word) == c)]
+    if len(numbers) > 1 or (word and not found):
+        raise Refusal(
+            f"I can't read {names.quoted(text)}. Give a class and level like fighter 2: {', '.join(CLASSES)}."
+        )
+    return found[0] if found else None, int(numbers[0]) if numbers else None
+
+
+def fill_in(table: Table, character: Character, entries: Entries) -> None:
+    if entries.name is not None:
+        character.name = _free_name(table, character, entries.name)
+    character.vocation = entries.vocation or character.vocation
+    if entries.hd is not None:
+        character.hd = None if names.fold(entries.hd) == AUTO else character_hd(entries.hd)
+    _fill_in_numbers(character, entries)
+    if entries.abilities is not None:
+        character.abilities |= cast("dict[Ability, int]", read_abilities(entries.abilities))
+    if entries.gear is not None:
+        _replace_gear(character, [] if names.fold(entries.gear) in NOTHING else read_gear(entries.gear))
+    if entries.spells is not None:
+        character.spells = [] if names.fold(entries.spells) in NOTHING else _read_spells(entries.spells)
+    if entries.employer is not None:
+        character.employer = (
+            None if names.fold(entries.employer) in NOTHING else _employer(table, character, entries.employer)
+        )
+
+
+def character_hd(text: str) -> str:
+    hd = read_hit_dice(text, limits.CHARACTER_HD)
+    if not hd.dice:
+        raise Refusal("A character has at least one whole hit die. For a frail one, try 1-1.")
+    return str(hd)
+
+
+def _fill_in_numbers(character: Character, entries: Entries) -> None:
+    if entries.level is not None:
+        character.level = limits.within(entries.level, 0, limits.LEVEL, "The level")
+    if entries.hp is not None:
+        character.max_hp = limits.within(entries.hp, 1, limits.HP, "HP")
+    if entries.silver is not None:
+        character.silver = limits.within(entries.silver, 0, limits.SILVER, "Silver")
+    if entries.combat_bonus is not None:
+        character.combat_bonus = limits.within(entries.combat_bonus, -limits.BONUS, limits.BONUS, "The combat bonus")
+    if entries.save is not None:
+        character.save = limits.within(entries.save, 1, 30, "The save")
+
+
+def taken_names(table: Table, by: Character | None = None) -> list[str]:
+    """Those that already mean something to `who`, other than this character."""
+    monsters = [name for m in table.monsters for name in (m.name, m.group)]
+    return [PARTY, MONSTERS, *monsters, *(other.name for other in table.state.characters.values() if other is not by)]
+
+
+def _free_name(table: Table, character: Character, text: str) -> str:
+    name = names.clean(text)
+    if names.unused(name, taken_names(table, character)) != name:
+        raise Refusal(f"The name {names.quoted(name)} is taken. Choose another.")
+    return name
+
+
+def _replace_gear(character: Character, items: list[Item]) -> None:
+    """Listing an item again keeps what has happened to it."""
+    old = {names.fold(item.name): item for item in character.gear}
+    character.gear = []
+    for item in items:
+        take(character, item)
+    for item in character.gear:
+        if was := old.get(names.fold(item.name)):
+            item.notches, item.list_price, item.kind = was.notches, was.list_price, item.kind or was.kind
+            item.rank = was.rank if item.rank == USUAL_RANK else item.rank
+            if was.equipped and was.slot == item.slot:
+                character.equip(item)
+    forget_missing(character)
+
+
+def _read_spells(text: str) -> list[Spell]:
+    spells: list[Spell] = []
+    for part in filter(names.fold, re.split("[,;\n]", text)):
+        name = names.clean(part, "A spell's name")
+        repeated = _REPEATED.fullmatch(name)
+        spells += [Spell(repeated[1]) for _ in range(int(repeated[2]))] if repeated else [Spell(name)]
+        limits.room_for(len(spells), limits.SPELLS, "prepared spells", "List fewer.")
+    return spells
+
+
+def _employer(table: Table, retainer: Character, text: str) -> int:
+    employer = own_character(table, text)
+    employs = any(other.employer == retainer.id for other in table.state.characters.values())
+    if employer is retainer or employer.employer is not None or employs:
+        raise Refusal("A retainer can't employ anyone, themselves included. Name a character who isn't a retainer.")
+    return employer.id
+
+
+def describe_item(item: Item) -> str:
+    """As it could be typed."""
+    plus, quality = f" {item.plus:+}" if item.plus else "", f" q{item.rank}" if item.rank != USUAL_RANK else ""
+    return f"{item.name}{plus}{quality}" + (f" ({item.kind})" if item.kind not in (None, item.name) else "")
+
+
+def describe(table: Table, character: Character) -> dict[str, str]:
+    employer = table.state.characters.get(character.employer or 0)
+    return {
+        "name": character.name,
+        "class": character.vocation,
+        "level": str(character.level),
+        "HD": str(table.build(character).hd),
+        "HP": str(character.max_hp or "none"),
+        "combat bonus": f"{combat_bonus(character):+}",
+        "save": str(save_number(character)),
+        **{ability.upper(): str(character.score(ability)) for ability in ABILITIES},
+        "gear": ", ".join(map(describe_item, character.gear)) or "none",
+        "spells": ", ".join(spell.name + " (used)" * spell.spent for spell in character.spells) or "none",
+        "silver": "none" if character.silver is None else f"{character.silver:,}",
+        "employer": employer.name if employer else "none",
+    }

@@ -1,0 +1,1 @@
+"""Names and text as people type and print them."""

@@ -1,0 +1,214 @@
+import pytest
+
+from bot.buttons import forms
+from bot.buttons.controls import Control, read_control
+from tests.bot.fits import assert_fits
+from tests.bot.game import SKIRMISH, controls_of
+
+ATTACKED = SKIRMISH + 'ref> /monster attack attacker:"Orc 1" target:Brona'
+
+
+def on_tracker(game, label):
+    return controls_of([game.pinned])[label]
+
+
+async def panel(game, speaker="ann"):
+    return await game.press(speaker, on_tracker(game, "Referee" if speaker == "ref" else "My moves"))
+
+
+def test_a_control_is_read_back_as_it_was_written():
+    control = Control("monster attack", 999_999, 10**9, 200, "party", "g2147483648", "maleficence", 4, "referee")
+    assert read_control(str(control)) == control and len(str(control)) <= 100
+
+
+async def test_a_waiting_attack_pings_its_player_alone_and_only_they_may_answer(game):
+    said = await game.play(ATTACKED)
+    assert [message.ping for message in said.public] == [game.id("ann")]
+    assert list(said.controls) and set(said.controls) == {"Defend", "Counter"}
+    await game.refused(game.press("bob", said.controls["Defend"]), "isn't your character")
+    assert "Orc 1" in (await game.press("ann", said.controls["Defend"])).text
+    await game.refused(game.press("ann", said.controls["Defend"]), "no longer waiting")
+
+
+async def test_counter_and_charge_are_offered_only_where_legal(game):
+    await game.play(SKIRMISH + "ref> /monster add Archer HD 1 short bow\n ref> /round next")
+    said = await game.play("ref> /monster attack attacker:Archer target:Brona")
+    assert set(said.controls) == {"Defend", "Charge"}
+    assert "charg" in (await game.press("ann", said.controls["Charge"])).text
+    await game.play("ref> /ref set who:Brona pool:9")
+    assert set((await game.play("ref> /monster attack attacker:Orc target:Brona")).controls) == {"Defend"}
+
+
+@pytest.mark.parametrize(
+    ("since", "why"),
+    [
+        ("ref> /round next", "no longer waiting"),
+        ('ref> /undo\n ref> /monster attack attacker:"Orc 2" target:Brona', "undone"),
+        ("ref> /fight end", "before this fight"),
+        (
+            'ref> /fight end\n ref> /fight start monsters:"2 Rat HD 1"\n /monster attack attacker:Rat target:Brona',
+            "before this fight",
+        ),
+    ],
+)
+async def test_a_left_over_defend_button_is_refused(game, since, why):
+    button = (await game.play(ATTACKED)).controls["Defend"]
+    await game.play(since)
+    await game.refused(game.press("ann", button), why)
+
+
+async def test_a_defend_button_works_again_when_the_defence_is_undone(game):
+    button = (await game.play(ATTACKED)).controls["Defend"]
+    await game.press("ann", button)
+    await game.play("ref> /undo")
+    assert not (await game.press("ann", button)).reply.refused
+
+
+@pytest.mark.parametrize(
+    ("since", "why"),
+    [
+        ('ann> /attack dice:"1 1"', "already been used"),
+        ("ref> /round next", "earlier round"),
+        ("ref> /undo", "an undo"),
+    ],
+)
+async def test_a_left_over_attack_button_is_refused(game, since, why):
+    button = (await game.play(SKIRMISH + 'ann> /attack dice:"8 2"')).controls["Attack again"]
+    await game.play(since)
+    await game.refused(game.press("ann", button), why)
+
+
+async def test_one_players_move_does_not_spoil_anothers_button(game):
+    await game.play(SKIRMISH + "bob> /rollhd hd:5")
+    button = on_tracker(game, "Attack")
+    assert "Brona" in (await game.press("ann", button)).text
+    assert "bob" in (await game.press("bob", button)).text
+    await game.refused(game.press("bob", button), "already been used")
+
+
+async def test_a_deleted_campaigns_button_does_nothing_in_its_successor(game):
+    await game.play(SKIRMISH)
+    button = on_tracker(game, "Attack")
+    await game.press("ref", (await game.type("ref> /campaign delete")).controls["Delete"])
+    await game.play(SKIRMISH)
+    await game.refused(game.press("ann", button), "left over")
+
+
+@pytest.mark.parametrize(
+    ("script", "label"),
+    [
+        ('ann> /attack dice:"20 6 6"', "Cleave"),
+        ('ann> /defend against:"Orc 1" effect:trip dice:4', "Stand"),
+        ("ann> /gear add crossbow\n ann> /attack weapon:crossbow dice:5", "Reload"),
+        ("ref> /monster attack attacker:Orc target:Brona separately:true\n ann> /defend dice:19", "Defend"),
+        ('ann> /attack threat:0 dice:"12 1"', "Attack again"),
+        ("ann> /wear notch:chain\n ref> /fight end", "Repair my gear"),
+    ],
+)
+async def test_a_result_offers_what_follows_from_it(game, script, label):
+    said = await game.press("ann", (await game.play(SKIRMISH + script)).controls[label])
+    assert not said.reply.refused and not said.reply.private
+
+
+async def test_a_newcomer_gets_a_character_with_two_taps(game):
+    await game.play(SKIRMISH)
+    asked = await game.press("bob", on_tracker(game, "Roll HD"))
+    assert asked.reply.private and "**bob** throws" in (await game.press("bob", asked.controls["3 HD"])).posted
+    assert len((await game.character("bob"))["pool"]) == 3
+
+
+async def test_an_attack_with_no_obvious_target_opens_the_panel(game):
+    await game.play(SKIRMISH + "ref> /monster add Ogre HD 4")
+    said = await game.press("ann", on_tracker(game, "Attack"))
+    assert said.reply.private and "Ogre" in (await game.press("ann", said.controls["Ogre"])).posted
+
+
+async def test_the_panel_offers_only_what_is_legal(game):
+    await game.play(SKIRMISH + "ann> /gear add dagger\n ref> /round next")
+    offered = set((await panel(game)).controls)
+    assert {"Attack", "Hide", "Pass", "Trip…", "Throw…", "Aim at…", "dagger", "Orc 2"} <= offered
+    assert not {"Roll HD", "Cleave", "Stand", "Reload", "Disengage", "Help…", "Volley"} & offered
+    await game.play('ann> /attack dice:"10 1"')
+    assert not {"Attack", "Hide", "Orc 2"} & set((await panel(game)).controls)
+
+
+async def test_the_panel_carries_a_weapon_or_spell_through_to_its_target(game):
+    await game.play(SKIRMISH + "ref> /character edit character:Brona spells:sleep\n ann> /gear add dagger")
+    chosen = await game.press("ann", (await panel(game)).controls["Cast sleep…"])
+    said = await game.press("ann", chosen.controls["Orc 2"])
+    assert said.reply.replaces and "casts sleep** at Orc 2" in said.posted
+    chosen = await game.press("ann", said.controls["dagger"])
+    assert "dagger" in (await game.press("ann", chosen.controls["Orc 1"])).posted
+
+
+async def test_menus_page_through_a_hundred_monsters(game):
+    await game.play(SKIRMISH + "ref> /monster add 98 Rat HD 1")
+    for speaker in ("ann", "ref"):
+        said, seen = await panel(game, speaker), set()
+        for _ in range(5):
+            assert_fits(said.reply.messages[0])
+            seen |= set(said.controls)
+            said = await game.press(speaker, said.controls["More…"])
+        assert {"Orc 1", *(f"Rat {number}" for number in range(1, 99))} <= seen
+
+
+async def test_the_referees_panel_is_theirs_alone_and_shows_the_hidden_numbers(game):
+    await game.play(SKIRMISH)
+    await game.refused(game.press("ann", on_tracker(game, "Referee")), "Only a referee")
+    said = await panel(game, "ref")
+    assert said.reply.private and "6/6 HP" in said.text
+    for label in ("Next round", "Morale", "Undo", "End fight"):
+        assert "6/6" not in (await game.refused(game.press("ann", said.controls[label]), "referee|undo")).text
+
+
+async def test_the_panels_undo_takes_back_only_what_the_referee_saw(game):
+    await game.play(SKIRMISH)
+    button = (await panel(game, "ref")).controls["Undo"]
+    await game.play("ann> /attack")
+    await game.refused(game.press("ref", button), "more has happened")
+
+
+async def test_the_character_form_makes_a_sheet_and_gives_back_what_it_refuses(game):
+    assert (await game.type("ann> /character new")).reply.form == forms.CHARACTER
+    answers = {"name": "Brona", "class": "2nd level Fighter", "abilities": "", "gear": "sword\nchainmail", "spells": ""}
+    refused = await game.refused(game.submit("ann", forms.CHARACTER, **answers | {"abilities": "huge"}), "huge")
+    assert "chainmail" in refused.text
+    assert "HD 2+1" in (await game.submit("ann", forms.CHARACTER, **answers)).text
+
+
+async def test_the_monster_form_takes_several_lines(game):
+    await game.play("ref> /bestiary add Wolf HD 2 HP 9")
+    assert (await game.type("ref> /monster add")).reply.form == forms.MONSTERS
+    said = await game.submit("ref", forms.MONSTERS, lines="2 wolves\nOgre HD 4 HP 19\n3 Rat HD 1/2")
+    assert said.reply.private and "19" not in said.posted
+    assert len((await game.export())["encounters"][0]["monsters"]) == 6
+
+
+async def test_a_newcomers_left_over_button_does_not_rewrite_their_new_sheet(game):
+    await game.play(SKIRMISH)
+    asked = await game.press("bob", on_tracker(game, "Roll HD"))
+    assert "Roll HD" in (await game.play("bob> /character new name:Wick class:fighter level:3")).controls
+    assert "HD 3+1" in (await game.press("bob", asked.controls["1 HD"])).posted
+
+
+async def test_the_bereaved_get_back_in_by_thumb(game):
+    await game.play(SKIRMISH + "ref> /ref kill Brona")
+    asked = await game.press("ann", on_tracker(game, "Roll HD"))
+    assert "**ann** throws" in (await game.press("ann", asked.controls["2 HD"])).posted
+
+
+async def test_a_retainer_has_buttons_of_its_own_and_shares_the_repairs(game):
+    own = (await game.play(SKIRMISH)).controls["Attack"]
+    hobs = (await game.play("/character new name:Hob hd:9 gear:spear employer:Brona\n /rollhd character:Hob")).controls
+    for button in (own, hobs["Attack"]):
+        assert not (await game.press("ann", button)).reply.refused
+    await game.refused(game.press("ann", hobs["Attack"]), "already been used")
+    summary = await game.play("ref> /ref set who:Hob item:spear notches:2\n /fight end")
+    assert "Hob repairs spear" in (await game.press("ann", summary.controls["Repair my gear"])).text
+
+
+async def test_the_panel_keeps_its_weapon_when_other_gear_changes(game):
+    await game.play(SKIRMISH + "ann> /gear add rope, mace, spear")
+    chosen = await game.press("ann", (await panel(game)).controls["mace"])
+    await game.play("ann> /gear remove rope")
+    assert "mace" in (await game.press("ann", chosen.controls["Orc 2"])).posted

@@ -1,0 +1,124 @@
+"""What the courier's tests arrange: a campaign, a courier, and a transport that fails on demand."""
+
+import asyncio
+import itertools
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from bot.delivery.dispatcher import Courier
+from bot.delivery.timing import Pace
+from bot.delivery.transport import Deleted
+from bot.message import Message
+from bot.storage.store import Store
+from tests.bot.storage.samples import GUILD, blank, commit, post, rows
+
+QUICK = Pace(requests_per_second=None, first_retry_seconds=0, attempts=4, tracker_seconds=600, stop_seconds=0)
+HERE, THERE = 1, 2
+
+
+class Channels:
+    def __init__(self):
+        self.messages = defaultdict(dict)
+        self.pinned = set()
+        self.calls = []
+        self.faults = defaultdict(list)  # By (verb, channel): an exception to raise, or an event to wait for.
+        self.lost_answers = defaultdict(list)  # The same, once the request has taken effect.
+        self._nonces, self._ids = {}, itertools.count(1)
+
+    def texts(self, channel_id=HERE):
+        return list(self.messages[channel_id].values())
+
+    def pins(self, channel_id=HERE):
+        return [text for message_id, text in self.messages[channel_id].items() if message_id in self.pinned]
+
+    async def send(self, channel_id, message, nonce):
+        await self._arrive("send", channel_id)
+        if nonce not in self._nonces:
+            self._nonces[nonce] = next(self._ids)
+            self.messages[channel_id][self._nonces[nonce]] = message.text
+        await _suffer(self.lost_answers["send", channel_id])
+        return self._nonces[nonce]
+
+    async def edit(self, channel_id, message_id, message):
+        await self._arrive("edit", channel_id)
+        if message_id not in self.messages[channel_id]:
+            raise Deleted
+        self.messages[channel_id][message_id] = message.text
+        await _suffer(self.lost_answers["edit", channel_id])
+
+    async def pin(self, channel_id, message_id):
+        await self._arrive("pin", channel_id)
+        self.pinned.add(message_id)
+
+    async def unpin(self, channel_id, message_id):
+        await self._arrive("unpin", channel_id)
+        self.pinned.discard(message_id)
+
+    async def _arrive(self, verb, channel_id):
+        self.calls.append(verb)
+        await asyncio.sleep(0)
+        await _suffer(self.faults[verb, channel_id])
+
+
+async def _suffer(faults):
+    if faults and (fault := faults.pop(0)):
+        if not isinstance(fault, asyncio.Event):
+            raise fault
+        await fault.wait()
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.002)
+
+
+class Office:
+    def __init__(self, url, channels=None, *, guild_id=GUILD, shards=None):
+        self.url, self.shards = url, shards
+        self.channels = channels or Channels()
+        self.ledger = blank(guild_id >> 22, guild_id)
+        self.fights = {}  # By channel: the tracker's text, or an exception for drawing it to raise.
+
+    async def start(self, **pace):
+        self.store = await Store.open(self.url, shards=self.shards)
+        self.courier = Courier(self.store, self.channels, self._draw, replace(QUICK, **pace))
+        await self.courier.start()
+
+    async def stop(self):
+        await self.courier.stop()
+        await self.store.close()
+
+    async def restart(self, **pace):
+        await self.stop()
+        await self.start(**pace)
+
+    async def queue(self, *texts, kind="post", channel=HERE, take=True, **change):
+        posts = tuple(post(self.store, self.ledger, text, kind, channel) for text in texts)
+        self.ledger = await commit(self.store, self.ledger, posts=posts, **change)
+        if take:
+            self.courier.take(posts)
+        return posts
+
+    async def send(self, *texts, **options):
+        await self.queue(*texts, **options)
+        await self.courier.drain()
+
+    async def fight(self, text, channel=HERE, *, drain=True):
+        self.fights[channel] = text
+        await (self.send if drain else self.queue)(None, kind="tracker", channel=channel)
+
+    async def end_fight(self, text, channel=HERE, *, drain=True):
+        del self.fights[channel]
+        await (self.send if drain else self.queue)(text, kind="last tracker", channel=channel)
+
+    async def stored(self, table="outbox"):
+        await self.store.outbox.flush()
+        return (await rows(self.store.database))[table]
+
+    async def _draw(self, campaign_id, channel_id):
+        text = self.fights.get(channel_id)
+        if isinstance(text, Exception):
+            raise text
+        return text and Message(text)

@@ -1,0 +1,131 @@
+"""The transport and the payload, through discord.py and the loopback Discord."""
+
+import discord
+import pytest
+
+from bot.delivery.timing import Gate
+from bot.delivery.transport import Barred, Deleted, Hiccup, Rejected, Uneditable
+from bot.discord.transport import DiscordTransport, ticket_inspection
+from bot.message import Button, Choice, File, Menu, Message
+from tests.fakediscord import FakeDiscord, Fault
+from tests.fakediscord.launcher import HOST
+from tests.fakediscord.model import ATTACH_FILES
+from tests.fakediscord.server import API, TOKEN
+
+FULL = Message(
+    "<@11> falls beside <@22>, @everyone and <@&33>",
+    rows=((Button("Defend", "d", "danger"), Button("Flee", "f")), (Menu("Whom?", "m", (Choice("Orc", "1", "Near"),)),)),
+    ping=11,
+    embeds=("More",),
+    files=(File("odds.png", b"picture", "A chart"),),
+)
+
+
+@pytest.fixture
+async def world():
+    async with FakeDiscord() as world:
+        yield world
+
+
+@pytest.fixture
+async def client(world, monkeypatch):
+    """Never on the gateway, so no channel is in its cache."""
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://{HOST}:{world.port}{API}")
+    async with discord.Client(intents=discord.Intents.none(), http_trace=ticket_inspection()) as client:
+        await client.login(TOKEN)
+        yield client
+
+
+@pytest.fixture
+def transport(client):
+    return DiscordTransport(client)
+
+
+@pytest.fixture
+def channel(world):
+    return world.channel("crypt")
+
+
+async def test_every_part_of_a_message_arrives_and_pings_one_user(world, client, transport, channel):
+    sent = channel.messages[str(await transport.send(int(channel.id), FULL, "1"))]
+    assert sent["content"] == FULL.text
+    assert [embed["description"] for embed in sent["embeds"]] == ["More"]
+    assert [[item["custom_id"] for item in row["components"]] for row in sent["components"]] == [["d", "f"], ["m"]]
+    assert sent["components"][0]["components"][0]["style"] == discord.ButtonStyle.danger.value
+    assert world.requests[-1].files[0].data == b"picture"
+    assert world.requests[-1].body["attachments"][0]["description"] == "A chart"
+    assert world.pings == ["11"]
+    assert client.persistent_views == []
+
+
+async def test_an_edit_clears_what_is_gone_and_pings_nobody(world, transport, channel):
+    message_id = await transport.send(int(channel.id), FULL, "1")
+    await transport.edit(int(channel.id), message_id, Message("<@11> is up"))
+    edited = channel.messages[str(message_id)]
+    assert [edited[part] for part in ("content", "embeds", "components", "attachments")] == ["<@11> is up", [], [], []]
+    assert world.pings == ["11"]
+
+
+async def test_pins_come_and_go(transport, channel):
+    message_id = await transport.send(int(channel.id), Message("Round 1"), "1")
+    await transport.pin(int(channel.id), message_id)
+    assert len(channel.pins) == 1
+    await transport.unpin(int(channel.id), message_id)
+    assert channel.pins == []
+
+
+async def test_the_nonce_is_enforced_after_a_lost_answer(world, transport, channel):
+    world.faults.append(Fault("POST", "/channels/*", applied=True, drop=True))
+    with pytest.raises(Hiccup):
+        await transport.send(int(channel.id), Message("Falls"), "7")
+    message_id = await transport.send(int(channel.id), Message("Falls"), "7")
+    assert list(channel.messages) == [str(message_id)]
+
+
+async def test_the_librarys_own_retries_go_through_the_gate(world, transport, channel):
+    entries = []
+
+    class Counting(Gate):
+        async def enter(self, *, urgent):
+            entries.append(urgent)
+            await super().enter(urgent=urgent)
+
+    world.faults.append(Fault("POST", "/channels/*", 429, times=2, retry_after=0))
+    await Counting(10).enter(urgent=True)
+    await transport.send(int(channel.id), Message("Falls"), "7")
+    assert entries == [True] * 3
+
+
+async def test_the_text_goes_where_files_may_not(transport, channel):
+    channel.bot_permissions &= ~ATTACH_FILES
+    sent = channel.messages[str(await transport.send(int(channel.id), FULL, "1"))]
+    assert (sent["content"], sent["attachments"]) == (FULL.text, [])
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "failure"),
+    [
+        (503, 0, Hiccup),
+        (403, 50001, Barred),
+        (403, 50013, Barred),
+        (400, 160005, Barred),
+        (404, 10003, Rejected),
+        (400, 50035, Rejected),
+        (403, 200000, Rejected),
+        (404, 10008, Deleted),
+        (400, 30046, Uneditable),
+        (429, 30046, Uneditable),
+        (400, 50083, Uneditable),
+    ],
+)
+async def test_failures_are_sorted_by_what_retrying_can_do(world, transport, channel, status, code, failure):
+    world.faults.append(Fault("PATCH", "/channels/*", status, code, times=5, retry_after=0))
+    with pytest.raises(failure) as raised:
+        await transport.edit(int(channel.id), 1, Message("Round 2"))
+    assert raised.type is failure
+
+
+async def test_a_post_is_not_given_up_because_the_client_has_closed(client, transport, channel):
+    await client.close()
+    with pytest.raises(Barred):
+        await transport.send(int(channel.id), Message("Falls"), "1")

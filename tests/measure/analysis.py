@@ -1,0 +1,95 @@
+"""Times /odds and /fight forecast, from the command to its reply and chart: python -m tests.measure.analysis"""
+
+import asyncio
+import re
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from rules.house_rules import HIT_DICE
+from tests.bot.analysis.harness import four_against_eight, launch, say
+from tests.fakediscord import FakeDiscord
+
+REPEATS = 5
+SHEETS = {
+    "usual": {"class": "fighter", "level": 3},
+    "HD 30+21": {"hd": "30+21", "abilities": "con 18"},
+    "HD 30-21": {"hd": "30-21", "abilities": "con 3"},
+}
+
+
+async def timed(discord, user, channel, command, **options):
+    start = time.perf_counter()
+    reply = await say(discord, user, channel, command, **options)
+    assert not reply["content"].startswith("🚫"), reply["content"]
+    return 1000 * (time.perf_counter() - start), reply["content"]
+
+
+def report(what, times, note=""):
+    print(f"{what:<52} median {median(times):7.1f} ms   slowest {max(times):7.1f} ms   {note}")
+
+
+async def odds(discord, referee, channel, system):
+    """With the pool not yet thrown and some fatigue, which is the most work."""
+    await timed(discord, referee, channel, "campaign rules", name="hit_dice", value=system)
+    for number, sheet in enumerate(SHEETS.values()):
+        await timed(discord, referee, channel, "character new", name=f"Hero {number}", gear="axe, chain", **sheet)
+        await timed(discord, referee, channel, "ref fatigue", who=f"Hero {number}", amount="1")
+    await timed(discord, referee, channel, "fight start", monsters="Ogre HD 4+1, armor 1")
+    for number, kind in enumerate(SHEETS):
+        for what, options in (("pool", {}), ("foe", {"target": "Ogre"})):
+            options["character"] = f"Hero {number}"
+            runs = [await timed(discord, referee, channel, "odds", **options) for _ in range(REPEATS)]
+            report(f"/odds, {what}: {system}, {kind}", [ms for ms, _ in runs], "estimated" * ("about" in runs[0][1]))
+
+
+async def forecast(discord, referee, channel, what):
+    ms, text = await timed(discord, referee, channel, "fight forecast")
+    report(f"/fight forecast, {what}", [ms], re.search(r"[\d,]+ runs?:", text)[0][:-1])
+
+
+async def neighbours(discord, referee, player, channel, elsewhere):
+    async def roll():
+        return (await timed(discord, player, elsewhere, "attack", threat=0, bonus=100, effect="trip"))[0]
+
+    await timed(discord, player, elsewhere, "character new", name="Neighbour", hd="30")
+    report("another table's /attack, usually", [await roll() for _ in range(100)])
+    during = []
+    task = asyncio.create_task(say(discord, referee, channel, "fight forecast"))
+    while not task.done() and len(during) < 200:
+        during.append(await roll())
+    await task
+    report("another table's /attack, during a forecast", during)
+
+
+def memory(bot):
+    """Only where there is a /proc."""
+    children = [pid for file in Path(f"/proc/{bot}/task").glob("*/children") for pid in file.read_text().split()]
+    for what, pid in [("the bot", bot), *(("a worker", child) for child in children)] if children else ():
+        resident = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]
+        print(f"{what:<52} {int(resident) / 1024:.0f} MB resident")
+
+
+async def main(folder):
+    async with FakeDiscord() as discord:
+        referee, player = discord.user("ref"), discord.user("ann")
+        channels = {name: discord.channel(name) for name in ("game", "elsewhere", *HIT_DICE)}
+        game = channels["game"]
+        await launch(discord, folder)
+        await four_against_eight(discord, referee, player, game)
+        report("/odds, starting its worker", [(await timed(discord, player, game, "odds", target="orc"))[0]])
+        for system in HIT_DICE:
+            await odds(discord, referee, channels[system], system)
+        await forecast(discord, referee, game, "4 against 8, starting its worker")
+        await forecast(discord, referee, game, "4 against 8")
+        await neighbours(discord, referee, player, game, channels["elsewhere"])
+        await timed(discord, referee, game, "monster add", line="92 statues HD 1, HP 1000")
+        await timed(discord, referee, game, "monster edit", who="orc, statue", damage="0")
+        await forecast(discord, referee, game, "a stalemate with 100 monsters")
+        memory(discord.processes["bot"].pid)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        asyncio.run(main(folder))
