@@ -8,7 +8,7 @@ SENDING = ("View Channel", "Send Messages", "Send Messages in Threads")
 EMBEDDING = "Embed Links"
 
 
-class Room(Struct, frozen=True):
+class ChannelRef(Struct, frozen=True):
     """A channel, thread or forum post."""
 
     id: int
@@ -23,7 +23,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     user_id: int
     name: str
     guild_id: int | None  # None in a direct message.
-    room: Room
+    channel: ChannelRef
     manages_server: bool = False
     lacks: tuple[str, ...] = ()  # Permissions that the bot is missing here, in Discord's words.
 
@@ -33,6 +33,6 @@ class Reply(Struct, frozen=True):
     private: bool = True
     replaces: bool = False  # It takes the place of the private message whose control was used.
     form: Form | None = None
-    aloud: tuple[Message, ...] = ()  # Public follow-ups, for where the bot may answer but not post.
+    public_followups: tuple[Message, ...] = ()  # Public follow-ups, for where the bot may answer but not post.
     held: int | None = None  # The outbox row that stands in for it until it is delivered.
     refused: bool = False

@@ -14,15 +14,15 @@ from bot.config import (
     DATABASE_VARIABLE,
     TOKEN_VARIABLE,
     Config,
-    ConfigMistake,
+    ConfigError,
     default_file,
     load_config,
     play_database_url,
 )
-from bot.storage.errors import StorageTrouble
+from bot.storage.errors import StorageError
 
 if TYPE_CHECKING:
-    from bot.storage.maintenance import Findings
+    from bot.storage.maintenance import DatabaseReport
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 _NO_TOKEN = """\
@@ -45,18 +45,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     file = getattr(arguments, "config", None)
     try:
         config = load_config(file)
-    except ConfigMistake as mistake:
-        return _complain(str(mistake), MISUSED)
+    except ConfigError as error:
+        return _fail(str(error), MISUSED)
     command = arguments.command or ("run" if config.token else "play")
     if not config.token and arguments.command in (None, "run"):
-        _complain(_NO_TOKEN.format(variable=TOKEN_VARIABLE, file=file or default_file()))
+        _fail(_NO_TOKEN.format(variable=TOKEN_VARIABLE, file=file or default_file()))
         if command == "run":
             return MISUSED
     _start_logging(config, config.log_level if command == "run" else "warning")
     try:
         return asyncio.run(_perform(command, arguments, config))
-    except StorageTrouble as trouble:
-        return _complain(config.redact(str(trouble)))
+    except StorageError as error:
+        return _fail(config.redact(str(error)))
     except (KeyboardInterrupt, asyncio.CancelledError):
         return 0 if command in ("run", "play") else INTERRUPTED
 
@@ -138,9 +138,9 @@ async def _run(config: Config) -> int:
     try:
         await run_bot(config)
     except discord.LoginFailure:
-        return _complain(_BAD_TOKEN, MISUSED)
+        return _fail(_BAD_TOKEN, MISUSED)
     except (aiohttp.ClientConnectionError, discord.DiscordServerError, discord.GatewayNotFound):
-        return _complain(_NO_DISCORD)
+        return _fail(_NO_DISCORD)
     return 0
 
 
@@ -155,12 +155,12 @@ async def _check_database(config: Config) -> bool:
     from bot.storage.maintenance import check
 
     try:
-        findings = await check(config.database_url, verify)
-    except StorageTrouble as trouble:
-        print("Database:", config.redact(str(trouble)))
+        report = await check(config.database_url, verify)
+    except StorageError as error:
+        print("Database:", config.redact(str(error)))
         return False
-    print("Database:", _describe(findings) if findings else "none yet. The first start will make it.")
-    return not (findings and findings.unreadable)
+    print("Database:", _describe(report) if report else "none yet. The first start will make it.")
+    return not (report and report.unreadable)
 
 
 async def _check_token(token: str) -> bool:
@@ -186,8 +186,8 @@ async def _restore(config: Config, file: Path) -> None:
     from bot.storage.documents import verify
     from bot.storage.maintenance import restore
 
-    findings, kept = await restore(config.database_url, config.backups, file, verify)
-    print("Restored", _describe(findings))
+    report, kept = await restore(config.database_url, config.backups, file, verify)
+    print("Restored", _describe(report))
     if kept:
         print("The database that it replaced is kept as", kept)
 
@@ -200,15 +200,15 @@ async def _move(config: Config, url: str) -> None:
     print(f"Now set `database_url` (or {DATABASE_VARIABLE}) to the new URL. The SQLite file is unchanged.")
 
 
-def _describe(findings: "Findings") -> str:
-    campaigns = f"{findings.campaigns} campaign{'s' * (findings.campaigns != 1)}"
-    if findings.outdated:
+def _describe(report: "DatabaseReport") -> str:
+    campaigns = f"{report.campaigns} campaign{'s' * (report.campaigns != 1)}"
+    if report.outdated:
         return f"{campaigns} from an older version. The next start will migrate the tables."
-    documents = f"{findings.documents} document{'s' * (findings.documents != 1)}"
-    return "\n  ".join([f"{campaigns} in {documents}.", *findings.unreadable])
+    documents = f"{report.documents} document{'s' * (report.documents != 1)}"
+    return "\n  ".join([f"{campaigns} in {documents}.", *report.unreadable])
 
 
-def _complain(text: str, status: int = FAILED) -> int:
+def _fail(text: str, status: int = FAILED) -> int:
     print(text, file=sys.stderr)
     return status
 

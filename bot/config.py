@@ -17,7 +17,7 @@ TOKEN_VARIABLE = "DISCORD_TOKEN"
 DATABASE_VARIABLE = "NOTCHKEEPER_DATABASE_URL"
 
 
-class ConfigMistake(Exception):
+class ConfigError(Exception):
     """`str()` names the file and the key, and never quotes a secret."""
 
 
@@ -93,7 +93,7 @@ def load_config(file: Path | None = None, environment: Mapping[str, str] = os.en
     config = _read(file.expanduser()) if file else Config()
     token = environment.get(TOKEN_VARIABLE, "").strip() or config.token.strip()
     if not re.fullmatch(r"[!-~]*", token):
-        raise ConfigMistake(f"`token` (or {TOKEN_VARIABLE}) holds a space or an odd character. Copy it again.")
+        raise ConfigError(f"`token` (or {TOKEN_VARIABLE}) holds a space or an odd character. Copy it again.")
     database_url = environment.get(DATABASE_VARIABLE, "").strip() or config.database_url
     return msgspec.structs.replace(config, token=token, database_url=database_url)
 
@@ -105,7 +105,7 @@ def _read(file: Path) -> Config:
     try:
         config = msgspec.convert(settings, Config, strict=False)  # So that "7" will do for 7.
     except msgspec.ValidationError as error:
-        raise ConfigMistake(f"{file}: {_by_key(str(error))}") from None
+        raise ConfigError(f"{file}: {_by_key(str(error))}") from None
     # Relative paths start from the file, so that every command finds the same database from any folder.
     home, url, backups = file.resolve().parent, config.database_url.strip(), config.backups
     if found := re.fullmatch(r"(sqlite[+\w]*:///)(?!:memory:)(.+)", url):
@@ -121,9 +121,9 @@ def _parse(file: Path) -> dict[str, Any]:
         # Windows PowerShell writes UTF-16, and Notepad may add a byte-order mark.
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except OSError as error:
-        raise ConfigMistake(f"{file} can't be read: {error.strerror}.") from None
+        raise ConfigError(f"{file} can't be read: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise ConfigMistake(f"{file} isn't UTF-8 text. Save it again as UTF-8.") from None
+        raise ConfigError(f"{file} isn't UTF-8 text. Save it again as UTF-8.") from None
     lines = re.split(r"\r\n?|\n", text)
     try:
         return tomllib.loads("\n".join(lines) + "\n")
@@ -131,7 +131,7 @@ def _parse(file: Path) -> dict[str, Any]:
         number = re.search(r"at line (\d+)", str(error))
         key = re.match(r"\s*([\w.-]+)\s*[=:]", lines[int(number[1]) - 1]) if number else None
         hint = f' See `{key[1]}`; text goes in straight quotes, as in key = "text".' if key else ""
-        raise ConfigMistake(f"{file} isn't valid TOML: {error}.{hint}") from None
+        raise ConfigError(f"{file} isn't valid TOML: {error}.{hint}") from None
 
 
 def _by_key(complaint: str) -> str:

@@ -14,7 +14,7 @@ Respond = Callable[[Caller], Awaitable[Reply]]
 AnyCommand = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 
-class Front(Protocol):
+class Frontend(Protocol):
     """An interaction's `client`."""
 
     service: Service

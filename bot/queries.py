@@ -14,7 +14,7 @@ from bot.render.fights import stat_block
 from bot.render.log import log_reply
 from bot.render.text import bold, counted, dotted, pages, say, small
 from bot.render.tracker import fight_lines
-from bot.service.context import SYSTEM_DICE, Sitting
+from bot.service.context import SYSTEM_DICE, CommandContext
 from rules import limits
 from rules.dice.source import Dice
 from rules.house_rules import SETTINGS
@@ -27,13 +27,13 @@ from rules.words import names
 USUAL_LOG, LONGEST_LOG = 10, 10_000
 
 
-def status(sitting: Sitting) -> Reply:
-    table, fight, controls = sitting.table, sitting.table.fight, sitting.controls
+def status(context: CommandContext) -> Reply:
+    table, fight, controls = context.table, context.table.fight, context.controls
     if fight is None:
         buttons = camp_buttons(controls) if table.state.characters else []
-        return say([*sheet.party_lines(table), *kept_fight_lines(sitting)], rows(buttons), private=False)
+        return say([*sheet.party_lines(table), *kept_fight_lines(context)], rows(buttons), private=False)
     private = table.actor.referee
-    lines = fight_lines(table, fight, sitting.audience(private=private))
+    lines = fight_lines(table, fight, context.audience(private=private))
     if private:
         return say(
             lines, referee_panel.referee_rows(table, fight, controls._replace(panel=referee_panel.PANEL), Control(""))
@@ -41,36 +41,36 @@ def status(sitting: Sitting) -> Reply:
     return say(lines, tracker_rows(table, fight, controls), private=False)
 
 
-def kept_fight_lines(sitting: Sitting) -> list[str]:
-    kept = len(sitting.kept_fights())
+def kept_fight_lines(context: CommandContext) -> list[str]:
+    kept = len(context.kept_fights())
     return [f"⏸️ Kept from an import: {counted(kept, 'fight')}. A referee resumes one with /fight start."] * bool(kept)
 
 
-def character_sheet(sitting: Sitting, character: str | None) -> Reply:
-    table = sitting.table
-    return say(sheet.sheet_lines(table, any_character(table, character), sitting.audience()), private=False)
+def character_sheet(context: CommandContext, character: str | None) -> Reply:
+    table = context.table
+    return say(sheet.sheet_lines(table, any_character(table, character), context.audience()), private=False)
 
 
-def roster(sitting: Sitting) -> Reply:
-    return say(sheet.roster_lines(sitting.table, sitting.audience()), private=False)
+def roster(context: CommandContext) -> Reply:
+    return say(sheet.roster_lines(context.table, context.audience()), private=False)
 
 
-def injuries(sitting: Sitting, character: str | None) -> Reply:
-    return say(sheet.injury_lines(sitting.table, any_character(sitting.table, character)), private=False)
+def injuries(context: CommandContext, character: str | None) -> Reply:
+    return say(sheet.injury_lines(context.table, any_character(context.table, character)), private=False)
 
 
-def worn_gear(sitting: Sitting, character: str | None) -> Reply:
-    return say(gear.wear_lines(sitting.table, any_character(sitting.table, character)), private=False)
+def worn_gear(context: CommandContext, character: str | None) -> Reply:
+    return say(gear.wear_lines(context.table, any_character(context.table, character)), private=False)
 
 
-def carries(sitting: Sitting, item: str, character: str | None) -> bool:
-    owner = any_character(sitting.table, character) if character else active_character(sitting.table)
+def carries(context: CommandContext, item: str, character: str | None) -> bool:
+    owner = any_character(context.table, character) if character else active_character(context.table)
     return owner is not None and len(names.matches(item, owner.gear)) == 1
 
 
-def prices(sitting: Sitting, text: str, list_price: int | None, character: str | None) -> Reply:
-    carried = carries(sitting, text, character)
-    item = names.matches(text, any_character(sitting.table, character).gear)[0] if carried else read_item(text)
+def prices(context: CommandContext, text: str, list_price: int | None, character: str | None) -> Reply:
+    carried = carries(context, text, character)
+    item = names.matches(text, any_character(context.table, character).gear)[0] if carried else read_item(text)
     if list_price is not None:
         item = structs.replace(item, list_price=limits.within(list_price, 0, limits.SILVER, "A price"))
     if item.price is None:
@@ -78,8 +78,8 @@ def prices(sitting: Sitting, text: str, list_price: int | None, character: str |
     return say(gear.price_lines(item), private=False)
 
 
-def house_rules(sitting: Sitting, name: str | None) -> Reply:
-    chosen, usual = structs.asdict(sitting.table.settings), structs.asdict(Settings())
+def house_rules(context: CommandContext, name: str | None) -> Reply:
+    chosen, usual = structs.asdict(context.table.settings), structs.asdict(Settings())
     if name in SETTINGS:
         lines = [f"📖 {bold(name)}"]
         for value, summary in SETTINGS[name].items():
@@ -95,20 +95,20 @@ def house_rules(sitting: Sitting, name: str | None) -> Reply:
     )
 
 
-async def log(sitting: Sitting, count: int) -> Reply:
+async def log(context: CommandContext, count: int) -> Reply:
     limits.within(count, 1, LONGEST_LOG, f"The count (for a log of up to {limits.UPLOAD_BYTES >> 20} MB)")
-    entries = await sitting.store.journal.recent(sitting.ledger.id, sitting.place, count)
-    buttons = rows([sitting.controls.make("tally").button("Are the dice fair?")])
-    return await asyncio.to_thread(log_reply, entries[::-1], sitting.audience(private=True), buttons)
+    entries = await context.store.journal.recent(context.stored.id, context.place, count)
+    buttons = rows([context.controls.make("tally").button("Are the dice fair?")])
+    return await asyncio.to_thread(log_reply, entries[::-1], context.audience(private=True), buttons)
 
 
-async def tally(sitting: Sitting, dice: Dice) -> Reply:
+async def tally(context: CommandContext, dice: Dice) -> Reply:
     source = "the operating system's random generator" if dice is SYSTEM_DICE else "a seeded generator"
-    return say(tally_lines(await sitting.store.journal.tally(sitting.ledger.id), source))
+    return say(tally_lines(await context.store.journal.tally(context.stored.id), source))
 
 
-def bestiary(sitting: Sitting, page: int = 0) -> Reply:
-    table = sitting.table
+def bestiary(context: CommandContext, page: int = 0) -> Reply:
+    table = context.table
     table.referee_only("see the bestiary")
     blocks = [table.state.bestiary[key] for key in sorted(table.state.bestiary)]
     if not blocks:
@@ -116,7 +116,7 @@ def bestiary(sitting: Sitting, page: int = 0) -> Reply:
     texts = pages([f"{bold(block.name)} · {stat_block(block)}" for block in blocks], 1800)
     page %= len(texts)
     turns = [
-        sitting.controls.make("bestiary list", page=page + step).button(label)
+        context.controls.make("bestiary list", page=page + step).button(label)
         for step, label in ((-1, "Back"), (1, "More"))
     ]
     title = dotted(f"📚 **{counted(len(blocks), 'monster')}**", f"page {page + 1} of {len(texts)}" * (len(texts) > 1))

@@ -4,7 +4,7 @@ from discord.app_commands import command, describe
 
 from bot.analysis import replies
 from cogs import options
-from cogs.bridge import Commands, Interaction, look
+from cogs.bridge import Commands, Interaction, query
 from cogs.fight import fight
 from cogs.options import CHARACTER
 
@@ -23,12 +23,12 @@ async def odds(
     weapon: options.Weapon | None = None,
     character: options.AnyCharacter | None = None,
 ) -> None:
-    await look(interaction, lambda sitting: replies.odds(sitting, target, threat, weapon, character), private=True)
+    await query(interaction, lambda context: replies.odds(context, target, threat, weapon, character), private=True)
 
 
 @fight.command(description="Play this fight out 1,000 times, and see how it is likely to end")
 async def forecast(interaction: Interaction) -> None:
-    await look(interaction, replies.forecast, private=True)
+    await query(interaction, replies.forecast, private=True)
 
 
 COMMANDS: Commands = (odds,)

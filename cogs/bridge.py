@@ -8,48 +8,58 @@ import discord
 from discord import app_commands
 
 from bot.admin.export_file import require_small
-from bot.caller import Caller, Reply, Room
-from bot.frontend import AnyCommand, Front
+from bot.caller import Caller, ChannelRef, Reply
+from bot.frontend import AnyCommand, Frontend
 from bot.service.context import Action
-from bot.service.outcome import Manner
-from bot.service.service import Service, View, Work
+from bot.service.outcome import ReplyOptions
+from bot.service.service import Query, Service, Work
 from rules.refusal import Refusal
 
 Interaction = discord.Interaction
 Commands = tuple[AnyCommand, ...]  # A module registers those in its COMMANDS.
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread  # These need no cache.
-PUBLIC, PRIVATE, ASIDE = Manner(), Manner(private=True), Manner(aside=True)
+PUBLIC, PRIVATE, ASIDE = ReplyOptions(), ReplyOptions(private=True), ReplyOptions(aside=True)
 _NO_MESSAGES = (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media)
 
 
-def front(interaction: Interaction) -> Front:
-    return cast(Front, interaction.client)
+def frontend_of(interaction: Interaction) -> Frontend:
+    return cast(Frontend, interaction.client)
 
 
 async def answer(
     interaction: Interaction, respond: Callable[[Service, Caller], Awaitable[Reply]], *, private: bool = True
 ) -> None:
-    host = front(interaction)
-    await host.answer(interaction, lambda caller: respond(host.service, caller), private=private)
+    frontend = frontend_of(interaction)
+    await frontend.answer(interaction, lambda caller: respond(frontend.service, caller), private=private)
 
 
-async def play(interaction: Interaction, action: Action, dice: str | None = None, manner: Manner = PUBLIC) -> None:
+async def play(
+    interaction: Interaction, action: Action, dice: str | None = None, reply_options: ReplyOptions = PUBLIC
+) -> None:
     await answer(
-        interaction, lambda service, caller: service.play(caller, action, dice, manner), private=manner.private
+        interaction,
+        lambda service, caller: service.play(caller, action, dice, reply_options),
+        private=reply_options.private,
     )
 
 
-async def change(interaction: Interaction, work: Work, dice: str | None = None, manner: Manner = PUBLIC) -> None:
+async def change(
+    interaction: Interaction, work: Work, dice: str | None = None, reply_options: ReplyOptions = PUBLIC
+) -> None:
     await answer(
-        interaction, lambda service, caller: service.change(caller, work, dice, manner), private=manner.private
+        interaction,
+        lambda service, caller: service.change(caller, work, dice, reply_options),
+        private=reply_options.private,
     )
 
 
-async def look(interaction: Interaction, view: View, *, private: bool = False, anywhere: bool = False) -> None:
-    await answer(interaction, lambda service, caller: service.look(caller, view, anywhere=anywhere), private=private)
+async def query(interaction: Interaction, run_query: Query, *, private: bool = False, anywhere: bool = False) -> None:
+    await answer(
+        interaction, lambda service, caller: service.query(caller, run_query, anywhere=anywhere), private=private
+    )
 
 
-def room_of(channel: Channel) -> Room:
+def channel_ref(channel: Channel) -> ChannelRef:
     allowed = channel.permissions
     thread = channel.type in (
         discord.ChannelType.public_thread,
@@ -57,7 +67,7 @@ def room_of(channel: Channel) -> Room:
         discord.ChannelType.news_thread,
     )
     sends = allowed.view_channel and (allowed.send_messages_in_threads if thread else allowed.send_messages)
-    return Room(
+    return ChannelRef(
         channel.id,
         getattr(channel, "parent_id", None) if thread else None,
         channel.type is discord.ChannelType.private_thread,

@@ -7,7 +7,19 @@ from bot import queries
 from bot.admin import importing, membership
 from bot.admin.export import export as export_campaign
 from cogs import options
-from cogs.bridge import ASIDE, Channel, Commands, Interaction, answer, change, download, front, look, play, room_of
+from cogs.bridge import (
+    ASIDE,
+    Channel,
+    Commands,
+    Interaction,
+    answer,
+    change,
+    channel_ref,
+    download,
+    frontend_of,
+    play,
+    query,
+)
 from rules.actions import house
 from rules.house_rules import PRESETS, SETTINGS
 
@@ -19,7 +31,7 @@ campaign = Group(name="campaign", description="House rules, referees, channels, 
 @choices(name=[Choice(name=setting, value=setting) for setting in SETTINGS])
 async def rules(interaction: Interaction, name: str | None = None, value: options.SettingValue | None = None) -> None:
     if value is None:
-        await look(interaction, lambda sitting: queries.house_rules(sitting, name))
+        await query(interaction, lambda context: queries.house_rules(context, name))
     else:
         await play(interaction, lambda table: house.set_rule(table, name, value))
 
@@ -35,31 +47,35 @@ async def preset(interaction: Interaction, name: str) -> None:
 @describe(member="Who", remove="They stop being one")
 async def referee(interaction: Interaction, member: discord.User, remove: bool = False) -> None:
     await change(
-        interaction, lambda s: membership.name_referee(s, member.id, remove=remove, is_bot=member.bot), manner=ASIDE
+        interaction,
+        lambda s: membership.name_referee(s, member.id, remove=remove, is_bot=member.bot),
+        reply_options=ASIDE,
     )
 
 
 @campaign.command(description="Let another channel, such as the referee's, act on this one's fight")
 @describe(channel="One with no campaign of its own", remove="Unlink it instead")
 async def link(interaction: Interaction, channel: Channel, remove: bool = False) -> None:
-    await change(interaction, lambda s: membership.link(s, room_of(channel), remove=remove), manner=ASIDE)
+    await change(interaction, lambda s: membership.link(s, channel_ref(channel), remove=remove), reply_options=ASIDE)
 
 
 @campaign.command(description="Copy wound and injury posts to another channel")
 @describe(channel="Where to. Leave it out to stop copying")
 async def posts(interaction: Interaction, channel: Channel | None = None) -> None:
-    await change(interaction, lambda s: membership.copy_posts(s, room_of(channel) if channel else None), manner=ASIDE)
+    await change(
+        interaction, lambda s: membership.copy_posts(s, channel_ref(channel) if channel else None), reply_options=ASIDE
+    )
 
 
 @campaign.command(description="Get the whole campaign as a file")
 async def export(interaction: Interaction) -> None:
-    await look(interaction, export_campaign, private=True)
+    await query(interaction, export_campaign, private=True)
 
 
 @campaign.command(name="import", description="Restore a campaign from its file. I ask before replacing anything")
 @describe(file="A file from /campaign export")
 async def import_campaign(interaction: Interaction, file: discord.Attachment) -> None:
-    is_member = front(interaction).is_member
+    is_member = frontend_of(interaction).is_member
     await answer(
         interaction, lambda service, caller: importing.offer(service, caller, lambda: download(file), is_member)
     )
@@ -67,7 +83,7 @@ async def import_campaign(interaction: Interaction, file: discord.Attachment) ->
 
 @campaign.command(description="Delete this whole campaign. I ask first")
 async def delete(interaction: Interaction) -> None:
-    await look(interaction, importing.offer_deletion, private=True)
+    await query(interaction, importing.offer_deletion, private=True)
 
 
 COMMANDS: Commands = (campaign,)

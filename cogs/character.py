@@ -6,7 +6,7 @@ from bot import queries
 from bot.buttons import forms
 from bot.caller import Reply
 from cogs import options
-from cogs.bridge import Commands, Interaction, look, play
+from cogs.bridge import Commands, Interaction, play, query
 from cogs.options import CHARACTER, DICE
 from rules.actions import sheets
 from rules.characters.character import Class
@@ -48,7 +48,7 @@ async def new(
 ) -> None:
     entries = Entries(name, vocation, level, hd, hp, abilities, gear, spells, silver, employer, combat_bonus, save)
     if entries == Entries():
-        await look(interaction, lambda _: Reply(form=forms.CHARACTER))
+        await query(interaction, lambda _: Reply(form=forms.CHARACTER))
     else:
         await play(interaction, lambda table: sheets.create(table, entries))
 
@@ -80,7 +80,7 @@ async def edit(
 @group.command(description="See a sheet")
 @describe(character=CHARACTER)
 async def show(interaction: Interaction, character: options.AnyCharacter | None = None) -> None:
-    await look(interaction, lambda sitting: queries.character_sheet(sitting, character))
+    await query(interaction, lambda context: queries.character_sheet(context, character))
 
 
 @group.command(description="Choose your active character, or bring back a retired one")
@@ -91,7 +91,7 @@ async def use(interaction: Interaction, character: options.OwnCharacter) -> None
 
 @group.command(name="list", description="See the campaign's characters")
 async def list_characters(interaction: Interaction) -> None:
-    await look(interaction, queries.roster)
+    await query(interaction, queries.roster)
 
 
 @group.command(description="Pay silver out of a purse, or with a negative amount put some in")

@@ -4,10 +4,10 @@ from discord.app_commands import Group, describe
 
 from bot.admin import fight_places
 from bot.caller import Caller, Reply
-from bot.service.outcome import Manner
+from bot.service.outcome import ReplyOptions
 from bot.service.service import Service
 from cogs import options
-from cogs.bridge import PRIVATE, PUBLIC, Channel, Commands, Interaction, answer, change, play, room_of
+from cogs.bridge import PRIVATE, PUBLIC, Channel, Commands, Interaction, answer, change, channel_ref, play
 from cogs.options import DICE, WHO
 from rules.actions import clock, fights
 from rules.actions import rounds as round_actions
@@ -26,8 +26,8 @@ time = Group(name="time", description="Referee: move the campaign's clock")
 async def start(
     interaction: Interaction, monsters: options.Beast | None = None, rounds: bool = False, dice: str | None = None
 ) -> None:
-    manner = PRIVATE if monsters else PUBLIC
-    await change(interaction, lambda sitting: fight_places.start_fight(sitting, monsters, rounds), dice, manner)
+    reply_options = PRIVATE if monsters else PUBLIC
+    await change(interaction, lambda context: fight_places.start_fight(context, monsters, rounds), dice, reply_options)
 
 
 @fight.command(description="End the fight: the fallen wake, and injuries are rolled")
@@ -48,8 +48,8 @@ async def end(
         alone = not (left or channel or dice)
         await answer(interaction, lambda service, caller: fight_places.end_other_fights(service, caller, alone=alone))
     else:
-        room = room_of(channel) if channel else None
-        await change(interaction, lambda s: fight_places.end_fight(s, left, room), dice, PRIVATE if room else PUBLIC)
+        other = channel_ref(channel) if channel else None
+        await change(interaction, lambda s: fight_places.end_fight(s, left, other), dice, PRIVATE if other else PUBLIC)
 
 
 @fight.command(description="Take someone out of the fight. A character keeps their pool for a return")
@@ -83,8 +83,10 @@ async def morale(interaction: Interaction, who: options.Anyone | None = None, di
 async def next_round(interaction: Interaction, threat: int | None = None, dice: str | None = None) -> None:
     async def respond(service: Service, caller: Caller) -> Reply:
         # Whoever sees a reply can see its options.
-        secret = threat is not None and not (await service.sit(caller)).audience().sees_numbers
-        return await service.play(caller, lambda t: round_actions.next_round(t, threat), dice, Manner(private=secret))
+        secret = threat is not None and not (await service.load_context(caller)).audience().sees_numbers
+        return await service.play(
+            caller, lambda t: round_actions.next_round(t, threat), dice, ReplyOptions(private=secret)
+        )
 
     await answer(interaction, respond, private=threat is not None)
 

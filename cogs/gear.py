@@ -6,7 +6,7 @@ from bot import queries
 from bot.caller import Caller, Reply
 from bot.service.service import Service
 from cogs import options
-from cogs.bridge import Commands, Interaction, answer, look, play
+from cogs.bridge import Commands, Interaction, answer, play, query
 from cogs.options import CHARACTER, DICE
 from rules.actions import gear
 from rules.characters.character import Skill
@@ -31,7 +31,7 @@ async def wear(
     if notch or check:
         await play(interaction, lambda table: gear.mark_wear(table, notch, check, character), dice)
     else:
-        await look(interaction, lambda sitting: queries.worn_gear(sitting, character))
+        await query(interaction, lambda context: queries.worn_gear(context, character))
 
 
 @group.command(description="Take up an item, or several with commas")
@@ -113,10 +113,10 @@ async def price(
     character: options.OwnCharacter | None = None,
 ) -> None:
     async def respond(service: Service, caller: Caller) -> Reply:
-        sitting = await service.sit(caller)
-        if list_price is not None and queries.carries(sitting, item, character):
+        context = await service.load_context(caller)
+        if list_price is not None and queries.carries(context, item, character):
             return await service.play(caller, lambda table: gear.set_price(table, item, list_price, character))
-        return queries.prices(sitting, item, list_price, character)
+        return queries.prices(context, item, list_price, character)
 
     await answer(interaction, respond, private=False)
 

@@ -5,7 +5,7 @@ from typing import Any
 from discord.app_commands import Choice, Transform, Transformer, command, describe
 
 from bot.manual.screens import help_reply, suggest_topics
-from cogs.bridge import Commands, Interaction, look
+from cogs.bridge import Commands, Interaction, query
 
 
 class _Topics(Transformer[Any]):
@@ -24,7 +24,7 @@ Topic = Transform[str, _Topics()]
 @command(name="help", description="See how to play, or look up a rule as this campaign has it")
 @describe(topic="A rule, like combat, wear or dice; or player, or referee")
 async def show_help(interaction: Interaction, topic: Topic | None = None) -> None:
-    await look(interaction, lambda sitting: help_reply(sitting, topic), private=True, anywhere=True)
+    await query(interaction, lambda context: help_reply(context, topic), private=True, anywhere=True)
 
 
 COMMANDS: Commands = (show_help,)

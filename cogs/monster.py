@@ -8,10 +8,10 @@ from discord.app_commands import Group, describe
 from bot import queries
 from bot.buttons import forms
 from bot.caller import Caller, Reply
-from bot.service.context import Sitting
+from bot.service.context import CommandContext
 from bot.service.service import Service
 from cogs import options
-from cogs.bridge import PRIVATE, Commands, Interaction, answer, download, look, play
+from cogs.bridge import PRIVATE, Commands, Interaction, answer, download, play, query
 from cogs.options import DICE
 from rules.actions import bestiary, monster_attacks, monsters
 from rules.fight import Effect, Mode
@@ -31,11 +31,11 @@ async def add(
     if line:
         await play(interaction, lambda table: monsters.add(table, line, count), dice, PRIVATE)
     else:
-        await look(interaction, _monster_form, private=True)
+        await query(interaction, _monster_form, private=True)
 
 
-def _monster_form(sitting: Sitting) -> Reply:
-    sitting.table.referee_if_any("add monsters")
+def _monster_form(context: CommandContext) -> Reply:
+    context.table.referee_if_any("add monsters")
     return Reply(form=forms.MONSTERS)
 
 
@@ -103,7 +103,7 @@ async def edit(
         lambda t: monsters.edit(
             t, who, name, hp, hd, armour, ac, damage, attacks, morale, size, leader, shooter, reach
         ),
-        manner=PRIVATE,
+        reply_options=PRIVATE,
     )
 
 
@@ -116,27 +116,29 @@ async def remove(interaction: Interaction, who: options.Monsters) -> None:
 @beasts.command(name="add", description="Keep a monster, to add to fights by name")
 @describe(line="Its stat line, like Goblin AC 6 [13], HD 1-1, ML 7")
 async def add_beast(interaction: Interaction, line: str) -> None:
-    await play(interaction, lambda table: bestiary.add(table, line), manner=PRIVATE)
+    await play(interaction, lambda table: bestiary.add(table, line), reply_options=PRIVATE)
 
 
 @beasts.command(name="list", description="See the bestiary")
 async def list_beasts(interaction: Interaction) -> None:
-    await look(interaction, queries.bestiary, private=True)
+    await query(interaction, queries.bestiary, private=True)
 
 
 @beasts.command(name="remove", description="Take a monster out of the bestiary")
 @describe(name="Which")
 async def remove_beast(interaction: Interaction, name: options.Beast) -> None:
-    await play(interaction, lambda table: bestiary.remove(table, name), manner=PRIVATE)
+    await play(interaction, lambda table: bestiary.remove(table, name), reply_options=PRIVATE)
 
 
 @beasts.command(name="import", description="Add many monsters from a file")
 @describe(file="Stat lines as text, or a spreadsheet saved as CSV or TSV")
 async def import_beasts(interaction: Interaction, file: discord.Attachment) -> None:
     async def respond(service: Service, caller: Caller) -> Reply:
-        (await service.sit(caller)).table.referee_if_any("add to the bestiary")
+        (await service.load_context(caller)).table.referee_if_any("add to the bestiary")
         read = await asyncio.to_thread(read_bestiary, await download(file))
-        return await service.play(caller, lambda t: bestiary.stock(t, read.blocks, read.bad_rows), manner=PRIVATE)
+        return await service.play(
+            caller, lambda t: bestiary.add_all(t, read.blocks, read.bad_rows), reply_options=PRIVATE
+        )
 
     await answer(interaction, respond)
 

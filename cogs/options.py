@@ -6,9 +6,9 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot import suggestions
-from bot.storage.documents import Unreadable
-from bot.storage.errors import StorageTrouble
-from cogs.bridge import Interaction, front
+from bot.storage.documents import UnreadableDocument
+from bot.storage.errors import StorageError
+from cogs.bridge import Interaction, frontend_of
 from rules.refusal import Refusal
 
 DICE = "Faces from real dice, like 16 4 5. I roll any that are missing"
@@ -27,13 +27,13 @@ class Suggested(app_commands.Transformer[Any]):
         return value
 
     async def autocomplete(self, interaction: Interaction, value: object, /) -> list[app_commands.Choice[Any]]:
-        host = front(interaction)
+        frontend = frontend_of(interaction)
         try:
-            table = (await host.service.sit(host.caller(interaction))).table
+            table = (await frontend.service.load_context(frontend.caller(interaction))).table
             found = suggestions.suggest(
                 table, self.source, str(value), vars(interaction.namespace), several=self.several
             )
-        except (Refusal, StorageTrouble, Unreadable):  # The command itself will say what is wrong.
+        except (Refusal, StorageError, UnreadableDocument):  # The command itself will say what is wrong.
             return []
         return [app_commands.Choice(name=name, value=name) for name in found]
 

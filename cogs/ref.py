@@ -94,7 +94,7 @@ async def ruin(interaction: Interaction, who: options.Characters, item: options.
 @ref.command(description="Hand a character to a player. A retainer stops being one")
 @describe(who="Which character", player="Their new player")
 async def assign(interaction: Interaction, who: options.Characters, player: discord.User) -> None:
-    await change(interaction, lambda sitting: membership.assign(sitting, who, player.id, is_bot=player.bot))
+    await change(interaction, lambda context: membership.assign(context, who, player.id, is_bot=player.bot))
 
 
 @ref.command(name="set", description="Have the last word on anything that I track")
@@ -122,7 +122,7 @@ async def set_tracked(
     await play(
         interaction,
         lambda table: overrides.override(table, who, pool, acted, engaged, item, notches, ahead, status),
-        manner=PRIVATE if pool else PUBLIC,  # It may be a monster's HP.
+        reply_options=PRIVATE if pool else PUBLIC,  # It may be a monster's HP.
     )
 
 

@@ -3,9 +3,9 @@
 from discord.app_commands import command, describe
 
 from bot import queries
-from bot.service.outcome import Manner
+from bot.service.outcome import ReplyOptions
 from cogs import options
-from cogs.bridge import Commands, Interaction, look, play
+from cogs.bridge import Commands, Interaction, play, query
 from cogs.options import BONUS, CHARACTER, DICE
 from rules.actions import rolls
 from rules.characters.character import Ability
@@ -18,8 +18,8 @@ from rules.characters.character import Ability
     dice=DICE,
 )
 async def roll(interaction: Interaction, expression: str, secret: bool = False, dice: str | None = None) -> None:
-    manner = Manner(private=secret, announced=not secret, aside=True, anywhere=True)
-    await play(interaction, lambda table: rolls.roll(table, expression, secret), dice, manner)
+    reply_options = ReplyOptions(private=secret, announced=not secret, aside=True, anywhere=True)
+    await play(interaction, lambda table: rolls.roll(table, expression, secret), dice, reply_options)
 
 
 @command(description="Make a saving throw")
@@ -47,7 +47,7 @@ async def injury(
     dice: str | None = None,
 ) -> None:
     if roll is None:
-        await look(interaction, lambda sitting: queries.injuries(sitting, character))
+        await query(interaction, lambda context: queries.injuries(context, character))
     else:
         await play(interaction, lambda table: rolls.roll_injury(table, roll, character), dice)
 

@@ -5,12 +5,12 @@ from discord.app_commands import Group, command, describe
 from bot import queries
 from bot.admin import privacy as own_data
 from bot.admin.undo import undo as take_back
-from cogs.bridge import Commands, Interaction, answer, change, front, look
+from cogs.bridge import Commands, Interaction, answer, change, frontend_of, query
 
 
 @command(description="See the fight, or the party between fights")
 async def status(interaction: Interaction) -> None:
-    await look(interaction, queries.status)
+    await query(interaction, queries.status)
 
 
 @command(description="Take back the latest change in this channel")
@@ -24,8 +24,8 @@ async def undo(interaction: Interaction) -> None:
     tally="Instead, compare the campaign's d20s and d6s with chance",
 )
 async def log(interaction: Interaction, count: int = queries.USUAL_LOG, tally: bool = False) -> None:
-    dice = front(interaction).service.dice
-    await look(interaction, lambda s: queries.tally(s, dice) if tally else queries.log(s, count), private=True)
+    dice = frontend_of(interaction).service.dice
+    await query(interaction, lambda s: queries.tally(s, dice) if tally else queries.log(s, count), private=True)
 
 
 privacy = Group(name="privacy", description="See or delete what I hold about you")
@@ -38,7 +38,7 @@ async def export(interaction: Interaction) -> None:
 
 @privacy.command(description="Delete all that I hold about you in this server. I ask first")
 async def delete(interaction: Interaction) -> None:
-    await look(interaction, own_data.offer_deletion, private=True)
+    await query(interaction, own_data.offer_deletion, private=True)
 
 
 COMMANDS: Commands = (status, undo, log, privacy)

@@ -8,7 +8,7 @@ from bot.render.charts.drawing import draw
 from rules.actions import fights, monsters, sheets
 from rules.campaign import Campaign, State
 from rules.dice.source import RandomDice
-from rules.forecast.summary import forecast, survey
+from rules.forecast.summary import forecast, prepare_forecast
 from rules.house_rules import HIT_DICE
 from rules.odds.pools import pool_odds
 from rules.odds.question import answer, ask
@@ -56,7 +56,7 @@ def samples() -> list[Chart]:
     return [
         chart_of(answer(ask(table, "Ogre", weapon="dagger", character="Wren"), table.dice)),
         chart_of(answer(ask(table, character="Wren"), table.dice)),
-        chart_of(forecast(survey(table), table.dice, lambda: False)),
+        chart_of(forecast(prepare_forecast(table), table.dice, lambda: False)),
     ]
 
 

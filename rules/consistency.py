@@ -97,7 +97,7 @@ def _of_fight(state: State, place: int, fight: Fight) -> Iterator[str]:
     for stance in fight.departed.values():
         yield from _of_stance(fight, "Someone who left a fight", stance)
     yield from _bad_names(monster.name for monster in fight.monsters)
-    numbers = [monster.id for monster in fight.monsters] + [assault.number for assault in fight.waiting]
+    numbers = [monster.id for monster in fight.monsters] + [pending.number for pending in fight.waiting]
     if len(set(numbers)) < len(numbers) or not all(0 < number <= fight.numbered for number in numbers):
         yield "A fight's monsters and waiting attacks aren't each numbered once."
     for monster in fight.monsters:
@@ -105,6 +105,6 @@ def _of_fight(state: State, place: int, fight: Fight) -> Iterator[str]:
         limits.within(monster.hp, 0, monster.max_hp, f"{monster.name}'s HP")
         limits.within(read_amount(monster.damage or "1").most, 0, limits.HP, f"{monster.name}'s damage")
     standing = {monster.id for monster in fight.monsters if monster.standing}
-    for assault in fight.waiting:
-        if assault.target not in fight.characters or not assault.attackers or set(assault.attackers) - standing:
+    for pending in fight.waiting:
+        if pending.target not in fight.characters or not pending.attackers or set(pending.attackers) - standing:
             yield "An attack would be waiting on, or made by, someone who isn't in the fight."

@@ -14,7 +14,7 @@ Phase = Literal["free-form", "declaring", "open"]
 Side = Literal["party", "monsters"]
 
 
-class Assault(Struct, kw_only=True):
+class PendingAttack(Struct, kw_only=True):
     """Monsters' attack on a character, before it is answered."""
 
     number: Count = 0
@@ -32,10 +32,10 @@ class Fight(Struct, kw_only=True):
     characters: Annotated[list[int], Meta(max_length=limits.CHARACTERS_PER_FIGHT)] = []  # In the order of joining.
     departed: dict[int, Stance] = {}
     monsters: Annotated[list[Monster], Meta(max_length=limits.MONSTERS_PER_FIGHT)] = []
-    waiting: Annotated[list[Assault], Meta(max_length=limits.WAITING_ATTACKS)] = []
+    waiting: Annotated[list[PendingAttack], Meta(max_length=limits.WAITING_ATTACKS)] = []
     surprised: list[Side] = []
     shaken: list[str] = []  # Losses for which a morale check has been offered.
-    numbered: Count = 0  # Monsters and assaults take their numbers from here, so that none is used twice.
+    numbered: Count = 0  # Monsters and pending attacks take their numbers from here, so that none is used twice.
 
     @property
     def in_rounds(self) -> bool:
@@ -53,5 +53,5 @@ class Fight(Struct, kw_only=True):
         self.numbered += 1
         return self.numbered
 
-    def waiting_on(self, character_id: int) -> list[Assault]:
-        return [assault for assault in self.waiting if assault.target == character_id]
+    def waiting_on(self, character_id: int) -> list[PendingAttack]:
+        return [pending for pending in self.waiting if pending.target == character_id]

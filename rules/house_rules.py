@@ -99,7 +99,7 @@ SETTINGS: dict[str, dict[str, str]] = {
     "own_dice": {"referee": "only a referee may enter real dice", "everyone": "anyone may enter real dice"},
 }
 FIXED_IN_A_FIGHT = ("hit_dice", "combat")
-TABLE_MANNERS = ("secrets", "own_dice")  # Presets leave these alone.
+KEPT_BY_PRESETS = ("secrets", "own_dice")  # Presets leave these alone.
 
 PRESETS = {
     "standard": Settings(),

@@ -54,7 +54,7 @@ class Table:
         fight = self.fight
         return fight.monsters if fight else []
 
-    def tell(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         self.events.append(event)
 
     def require_fight(self) -> Fight:
@@ -89,9 +89,9 @@ class Table:
         if self.actor.refereed:
             self.referee_only(doing)
 
-    def take_charge(self, doing: str) -> None:
+    def claim_referee(self, doing: str) -> None:
         """For what makes a referee of whoever does it first."""
         if not self.actor.refereed:
             self.actor = self.actor._replace(referee=True, refereed=True)
-            self.tell(RefereeChanged(self.actor.seat))
+            self.emit(RefereeChanged(self.actor.seat))
         self.referee_only(doing)

@@ -52,7 +52,7 @@ async def test_its_journal_can_be_read_and_undone_to_the_beginning(old):
 
 
 async def test_its_players_referee_and_channels_are_as_they_were(old):
-    await old.desk.settle()
+    await old.terminal.settle()
     await old.refused("bob> /defend character:Brona", "isn't your character")
     await old.play("ann> /defend dice:19")
     assert "Round 2" in old.pinned.text

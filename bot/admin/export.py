@@ -7,7 +7,7 @@ import msgspec
 
 from bot.caller import Reply
 from bot.message import File, Message
-from bot.service.context import Sitting
+from bot.service.context import CommandContext
 from rules.characters.character import Character
 from rules.fight import Fight
 from rules.table import Table
@@ -16,17 +16,17 @@ FORMAT = 1
 Json = dict[str, Any]
 
 
-def export(sitting: Sitting) -> Reply:
-    table = sitting.table
+def export(context: CommandContext) -> Reply:
+    table = context.table
     table.referee_only("export the campaign, which holds the monsters' numbers")
-    state, users = table.state, sitting.audience().users
+    state, users = table.state, context.audience().users
     document = {
         "format": FORMAT,
         "clock": state.campaign.clock,
         "settings": state.campaign.settings,
         "characters": [character_json(table, character, users) for character in state.characters.values()],
         "encounters": [
-            _encounter(table, state.fights[place], sitting.channel_of(place)) for place in sorted(state.fights)
+            _encounter(table, state.fights[place], context.channel_of(place)) for place in sorted(state.fights)
         ],
         "bestiary": [state.bestiary[key] for key in sorted(state.bestiary)],
     }

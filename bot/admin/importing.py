@@ -10,8 +10,8 @@ from bot.buttons.controls import Control
 from bot.caller import Caller, Reply
 from bot.queries import kept_fight_lines
 from bot.render.text import counted, listing, messages, say, small
-from bot.service.context import SYSTEM_DICE, Sitting
-from bot.service.outcome import Manner
+from bot.service.context import SYSTEM_DICE, CommandContext
+from bot.service.outcome import ReplyOptions
 from bot.service.service import Service
 from bot.storage.documents import ONLY, encode
 from rules.campaign import Campaign, State
@@ -22,34 +22,34 @@ from rules.table import Table
 IsMember = Callable[[int, int], Awaitable[bool | None]]  # Server and user. None: Discord wouldn't say.
 
 
-def blank_table(sitting: Sitting) -> Table:
+def blank_table(context: CommandContext) -> Table:
     """For asking who may, without reading documents that may be damaged."""
-    return Table(State(), sitting.place, sitting.actor, SYSTEM_DICE)
+    return Table(State(), context.place, context.actor, SYSTEM_DICE)
 
 
-def ask(sitting: Sitting, question: str, label: str, name: str, ticket: str = "") -> Reply:
-    yes, no = sitting.controls.make(name, source=ticket), sitting.controls.make("cancel")
+def ask(context: CommandContext, question: str, label: str, name: str, token: str = "") -> Reply:
+    yes, no = context.controls.make(name, source=token), context.controls.make("cancel")
     return say([f"⚠️ {question}"], ((yes.button(label, "danger"), no.button("Cancel")),))
 
 
 async def offer(
     service: Service, caller: Caller, download: Callable[[], Awaitable[bytes]], is_member: IsMember
 ) -> Reply:
-    sitting = await service.sit(caller)
-    blank_table(sitting).take_charge("import a campaign")
+    context = await service.load_context(caller)
+    blank_table(context).claim_referee("import a campaign")
     data = await download()
     exported = await asyncio.to_thread(read_export, data)
-    if _is_blank(sitting):
+    if _is_blank(context):
         return await _restore(service, caller, exported, is_member, None)
-    ticket = str(caller.interaction_id)
-    service.uploads.hold(caller.user_id, ticket, data)
+    token = str(caller.interaction_id)
+    service.uploads.hold(caller.user_id, token, data)
     state = exported.state
     question = (
         f"**Replace this whole campaign** with the file's {counted(len(state.characters), 'character')}, "
         f"{counted(len(state.fights), 'fight')}, bestiary, rules and clock? "
         "It can't be undone, so /campaign export first."
     )
-    return ask(sitting, question, "Replace", "campaign import", ticket)
+    return ask(context, question, "Replace", "campaign import", token)
 
 
 async def confirm(service: Service, caller: Caller, control: Control, is_member: IsMember) -> Reply:
@@ -57,14 +57,14 @@ async def confirm(service: Service, caller: Caller, control: Control, is_member:
     return await _restore(service, caller, exported, is_member, control)
 
 
-def _is_blank(sitting: Sitting) -> bool:
-    documents, blank = sitting.ledger.documents, encode(Campaign())
+def _is_blank(context: CommandContext) -> bool:
+    documents, blank = context.stored.documents, encode(Campaign())
     played = documents["character"] or documents["fight"] or documents["beast"]
     return not played and documents["campaign"].get(ONLY, blank) == blank
 
 
-def _require_same_campaign(sitting: Sitting, control: Control) -> None:
-    if control.campaign != sitting.controls.campaign:
+def _require_same_campaign(context: CommandContext, control: Control) -> None:
+    if control.campaign != context.controls.campaign:
         raise Refusal("That button is for a campaign that has since been deleted. Use the command again.")
 
 
@@ -79,61 +79,61 @@ async def _restore(
         if answer or (answer is None and await service.store.campaigns_of(guild_id, user_id)):
             members.add(user_id)
 
-    def replace(sitting: Sitting) -> None:
+    def replace(context: CommandContext) -> None:
         if asked:
-            _require_same_campaign(sitting, asked)
-        elif not _is_blank(sitting):
+            _require_same_campaign(context, asked)
+        elif not _is_blank(context):
             raise Refusal(
                 "Someone has just played here, so I must ask before replacing it. Use /campaign import again."
             )
-        table = sitting.start_afresh(_settled(sitting, exported, members))
-        table.take_charge("import a campaign")
-        table.tell(CampaignChanged("imported"))
-        sitting.forgets_images = sitting.imported = True
+        table = context.replace_state(_with_local_ids(context, exported, members))
+        table.claim_referee("import a campaign")
+        table.emit(CampaignChanged("imported"))
+        context.drops_snapshots = context.imported = True
 
-    reply = await service.change(caller, replace, manner=Manner(private=True))
-    sitting = await service.sit(caller)
-    unclaimed = listing(c.name for c in sitting.table.state.characters.values() if c.player is None)
-    advice = [*kept_fight_lines(sitting), *[small(f"With no player until /ref assign: {unclaimed}.")] * bool(unclaimed)]
+    reply = await service.change(caller, replace, reply_options=ReplyOptions(private=True))
+    context = await service.load_context(caller)
+    unclaimed = listing(c.name for c in context.table.state.characters.values() if c.player is None)
+    advice = [*kept_fight_lines(context), *[small(f"With no player until /ref assign: {unclaimed}.")] * bool(unclaimed)]
     return structs.replace(reply, messages=messages([*(message.text for message in reply.messages), *advice]))
 
 
-def _settled(sitting: Sitting, exported: Exported, members: set[int]) -> State:
+def _with_local_ids(context: CommandContext, exported: Exported, members: set[int]) -> State:
     """The state with this campaign's seats and places. A fight from another's channel gets a place with none."""
     places: dict[int, int] = {}
-    spare = sitting.unused_place()
+    spare = context.unused_place()
     for place, channel_id in exported.channels.items():
-        channel = sitting.channels.get(channel_id)
+        channel = context.channels.get(channel_id)
         ours = channel and not channel.linked and channel.place not in places.values()
         places[place] = channel.place if channel and ours else spare + place
     characters = {}
     for number, character in sorted(exported.state.characters.items()):
         user_id = exported.players.get(number, 0)
-        seat = sitting.seat_of(user_id) if user_id in members else None
+        seat = context.seat_of(user_id) if user_id in members else None
         characters[number] = structs.replace(character, player=seat, fight=places.get(character.fight or 0))
     fights = {places[place]: fight for place, fight in exported.state.fights.items()}
     return State(exported.state.campaign, characters, fights, exported.state.bestiary)
 
 
-def _require_may_delete(sitting: Sitting) -> None:
-    if not sitting.ledger.step:
+def _require_may_delete(context: CommandContext) -> None:
+    if not context.stored.step:
         raise Refusal("There is no campaign here to delete. One begins with the first /rollhd or /fight start.")
-    blank_table(sitting).referee_only("delete the campaign")
+    blank_table(context).referee_only("delete the campaign")
 
 
-def offer_deletion(sitting: Sitting) -> Reply:
-    _require_may_delete(sitting)
+def offer_deletion(context: CommandContext) -> Reply:
+    _require_may_delete(context)
     question = (
         "**Delete this whole campaign**: its characters, fights, bestiary and log, in every thread and linked channel? "
         "It can't be undone, so /campaign export first."
     )
-    return ask(sitting, question, "Delete", "campaign delete")
+    return ask(context, question, "Delete", "campaign delete")
 
 
 async def confirm_deletion(service: Service, caller: Caller, control: Control) -> Reply:
-    def authorise(sitting: Sitting) -> None:
-        _require_may_delete(sitting)
-        _require_same_campaign(sitting, control)
+    def authorise(context: CommandContext) -> None:
+        _require_may_delete(context)
+        _require_same_campaign(context, control)
 
     await service.delete(caller, authorise)
     return say(["🗑️ The campaign is deleted."])

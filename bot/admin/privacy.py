@@ -8,32 +8,34 @@ from msgspec import structs
 
 from bot.admin.export import character_json, readable
 from bot.admin.importing import ask
-from bot.caller import Caller, Reply, Room
+from bot.caller import Caller, ChannelRef, Reply
 from bot.message import File, Message
 from bot.render.log import plain_text
 from bot.render.results import event_lines
 from bot.render.text import counted, say
-from bot.service.context import Sitting
-from bot.service.outcome import Manner
+from bot.service.context import CommandContext
+from bot.service.outcome import ReplyOptions
 from bot.service.service import Service
 from bot.storage.documents import decode_events
 from rules import limits
-from rules.actions.sheets import strike_off
+from rules.actions.sheets import remove_character
 from rules.events.bookkeeping import CampaignChanged
 from rules.lookup import characters_of
 
 
 async def _in_each_campaign(service: Service, caller: Caller) -> AsyncIterator[Caller]:
     """The caller, as if in a channel of each of this server's campaigns that knows them."""
-    await service.sit(caller)  # Refuses a direct message.
+    await service.load_context(caller)  # Refuses a direct message.
     for campaign_id in await service.store.campaigns_of(caller.guild_id or 0, caller.user_id):
-        if ledger := await service.store.load(campaign_id):
-            home = min(ledger.channels.values(), key=lambda channel: (channel.linked, channel.place))
-            yield structs.replace(service.once_more(caller), room=Room(home.id), lacks=home.told)
+        if stored := await service.store.load(campaign_id):
+            home = min(stored.channels.values(), key=lambda channel: (channel.linked, channel.place))
+            yield structs.replace(service.with_new_id(caller), channel=ChannelRef(home.id), lacks=home.told)
 
 
 async def export(service: Service, caller: Caller) -> Reply:
-    campaigns = [await _own_part(await service.sit(there)) async for there in _in_each_campaign(service, caller)]
+    campaigns = [
+        await _own_part(await service.load_context(there)) async for there in _in_each_campaign(service, caller)
+    ]
     data = readable({"user": str(caller.user_id), "server": str(caller.guild_id), "campaigns": campaigns})
     most = limits.UPLOAD_BYTES
     parts = [data[start : start + most] for start in range(0, len(data), most)]
@@ -43,55 +45,55 @@ async def export(service: Service, caller: Caller) -> Reply:
     return Reply(tuple(Message(text, files=(File(name, part),)) for name, part in zip(names, parts, strict=True)))
 
 
-async def _own_part(sitting: Sitting) -> dict[str, object]:
-    table, audience = sitting.table, sitting.audience(private=True)
+async def _own_part(context: CommandContext) -> dict[str, object]:
+    table, audience = context.table, context.audience(private=True)
     commands = [
         {
             "at": entry.at,
             "command": entry.command,
             "result": plain_text(event_lines(decode_events(entry.events), audience)),
         }
-        async for entry in sitting.store.journal.everything(sitting.ledger.id)
-        if entry.seat == sitting.seat
+        async for entry in context.store.journal.everything(context.stored.id)
+        if entry.seat == context.seat
     ]
     return {
-        "channel": str(sitting.caller.room.id),
+        "channel": str(context.caller.channel.id),
         "referee": table.actor.referee,
-        "characters": [character_json(table, own, audience.users) for own in characters_of(table, sitting.seat)],
+        "characters": [character_json(table, own, audience.users) for own in characters_of(table, context.seat)],
         "commands": commands,
     }
 
 
-def offer_deletion(sitting: Sitting) -> Reply:
+def offer_deletion(context: CommandContext) -> Reply:
     question = (
         "**Delete all your data in this server**: your characters, your place as a referee, and every line of the log "
         "that you made or that names them? It can't be undone, and nor can anything played before it."
     )
-    return ask(sitting, question, "Delete", "privacy delete")
+    return ask(context, question, "Delete", "privacy delete")
 
 
 async def delete(service: Service, caller: Caller) -> Reply:
     count = 0
     async for there in _in_each_campaign(service, caller):
-        await service.change(there, _forget, manner=Manner(private=True, announced=False))
+        await service.change(there, _forget, reply_options=ReplyOptions(private=True, announced=False))
         count += 1
     return say([f"🧽 Your data is deleted from {counted(count, 'campaign')}. Messages already in Discord stay there."])
 
 
-async def _forget(sitting: Sitting) -> None:
-    table, seat = sitting.table, sitting.seat
+async def _forget(context: CommandContext) -> None:
+    table, seat = context.table, context.seat
     own = characters_of(table, seat)
     # Events know a player by seat, and here and there a character by name alone.
     names = (rb"\b%s\b" % re.escape(msgspec.json.encode(character.name)[1:-1]) for character in own)
     mention = re.compile(
         b"|".join([rb'"player":%d[,}]' % seat, *(rb'"(?:before|after)":"[^"]*' + name for name in names)])
     )
-    journal = sitting.store.journal.everything(sitting.ledger.id)
-    sitting.erases = tuple(
+    journal = context.store.journal.everything(context.stored.id)
+    context.erases = tuple(
         [entry.step async for entry in journal if entry.seat == seat or mention.search(entry.events)]
     )
     for character in own:
-        strike_off(table, character)
-    del sitting.members[sitting.caller.user_id]
-    sitting.forgets_images = True
-    table.tell(CampaignChanged("forgot a player"))
+        remove_character(table, character)
+    del context.members[context.caller.user_id]
+    context.drops_snapshots = True
+    table.emit(CampaignChanged("forgot a player"))

@@ -1,9 +1,9 @@
-"""Taking back a place's latest change, by restoring its before-images."""
+"""Taking back a place's latest change, by restoring the snapshots from before it."""
 
 from itertools import accumulate
 
-from bot.service.context import Sitting
-from bot.service.snapshots import Image, read_images
+from bot.service.context import CommandContext
+from bot.service.snapshots import Snapshot, decode_snapshots
 from bot.storage.documents import all_within, decode_events, open_state
 from bot.storage.journal import UNDO_REACH
 from bot.storage.records import Entry
@@ -16,55 +16,55 @@ from rules.refusal import Refusal
 _BY_HAND = "Put it right by hand with /ref set."
 
 
-async def undo(sitting: Sitting) -> None:
-    entry = await sitting.store.journal.latest_change(sitting.ledger.id, sitting.place)
+async def undo(context: CommandContext) -> None:
+    entry = await context.store.journal.latest_change(context.stored.id, context.place)
     if entry is None:
         raise Refusal("There is nothing to undo in this channel. See what has happened with /log.")
-    _require_allowed(sitting, entry)
-    later = await sitting.store.journal.since(sitting.ledger.id, entry.step + 1, sitting.place)
-    if entry.images is None or _deepest_buried(later) >= UNDO_REACH:
+    _require_allowed(context, entry)
+    later = await context.store.journal.since(context.stored.id, entry.step + 1, context.place)
+    if entry.images is None or _greatest_depth(later) >= UNDO_REACH:
         raise Refusal(
             f"Undo reaches back {UNDO_REACH} steps, and never past an import or a deletion of data. {_BY_HAND}"
         )
-    images = read_images(entry.images)
-    documents = {kind: dict(bodies) for kind, bodies in sitting.ledger.documents.items()}
-    for image in images:
-        if documents[image.kind].pop(image.key, None) != image.after:
-            between = await _what_came_between(sitting, entry, image)
+    snapshots = decode_snapshots(entry.images)
+    documents = {kind: dict(bodies) for kind, bodies in context.stored.documents.items()}
+    for snapshot in snapshots:
+        if documents[snapshot.kind].pop(snapshot.key, None) != snapshot.after:
+            between = await _what_came_between(context, entry, snapshot)
             raise Refusal(
-                f"/{entry.command} can't be undone: {between} has since changed the same {image.kind}. {_BY_HAND}"
+                f"/{entry.command} can't be undone: {between} has since changed the same {snapshot.kind}. {_BY_HAND}"
             )
-        if image.before is not None:
-            documents[image.kind][image.key] = image.before
+        if snapshot.before is not None:
+            documents[snapshot.kind][snapshot.key] = snapshot.before
     state = open_state(documents)
     if problem := first_problem(state):
-        between = await _what_came_between(sitting, entry, None)
+        between = await _what_came_between(context, entry, None)
         raise Refusal(f"/{entry.command} can't be undone after {between}. {problem} {_BY_HAND}")
     events = decode_events(entry.events)
     involved = {(one.character, one.monster): one for one in all_within(events, Who)}
     undone = Undone(entry.command, entry.seat, tuple(all_within(events, Roll)), tuple(involved.values()))
-    sitting.start_afresh(state).tell(undone)
-    sitting.undoes = entry.step
+    context.replace_state(state).emit(undone)
+    context.undoes = entry.step
 
 
-def _deepest_buried(later: list[Entry]) -> int:
+def _greatest_depth(later: list[Entry]) -> int:
     """The most changes that ever lay on top of an entry. Pruning runs only now and then, but the reach is exact."""
     return max(accumulate({"aside": 0, "undo": -1}.get(entry.turn, 1) for entry in later), default=0)
 
 
-def _require_allowed(sitting: Sitting, entry: Entry) -> None:
-    if sitting.actor.referee:
+def _require_allowed(context: CommandContext, entry: Entry) -> None:
+    if context.actor.referee:
         return
-    ask = "Ask a referee." if sitting.actor.refereed else "A referee can: name one with /campaign referee."
-    if entry.seat != sitting.seat:
+    ask = "Ask a referee." if context.actor.refereed else "A referee can: name one with /campaign referee."
+    if entry.seat != context.seat:
         raise Refusal(f"The latest change here, /{entry.command}, is someone else's, so you can't undo it. {ask}")
     if entry.rolled:
         raise Refusal(f"Your /{entry.command} rolled dice, and a player can't undo a roll. {ask}")
 
 
-async def _what_came_between(sitting: Sitting, entry: Entry, image: Image | None) -> str:
-    for later in reversed(await sitting.store.journal.since(sitting.ledger.id, entry.step + 1)):
-        touched = {(other.kind, other.key) for other in read_images(later.images)} if later.images else set()
-        if touched and (image is None or (image.kind, image.key) in touched):
+async def _what_came_between(context: CommandContext, entry: Entry, snapshot: Snapshot | None) -> str:
+    for later in reversed(await context.store.journal.since(context.stored.id, entry.step + 1)):
+        touched = {(other.kind, other.key) for other in decode_snapshots(later.images)} if later.images else set()
+        if touched and (snapshot is None or (snapshot.kind, snapshot.key) in touched):
             return f"/{later.command} in another channel (undo that first)"
     return "something in another channel"

@@ -12,24 +12,24 @@ from typing import NamedTuple
 from msgspec import DecodeError, msgpack
 
 from bot.analysis.process import COMMAND, WorkerProcess
-from bot.analysis.wire import Finding, Job, Refused
+from bot.analysis.wire import Analysis, Job, Refused
 from bot.message import File
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_FINDINGS: msgpack.Decoder[Finding | Refused] = msgpack.Decoder(Finding | Refused)
+_ANALYSES: msgpack.Decoder[Analysis | Refused] = msgpack.Decoder(Analysis | Refused)
 _CHARTS: msgpack.Decoder[File | None] = msgpack.Decoder(File | None)
 _LOST = (EOFError, OSError, DecodeError)
 
 
-class Vision(NamedTuple):
-    finding: Finding
+class JobResult(NamedTuple):
+    analysis: Analysis
     chart: File | None
 
 
 @dataclass(kw_only=True)
-class Seer:
+class WorkerPool:
     """A thread waits on the pipes, so the event loop never does. It holds nothing until it is first asked."""
 
     what: str  # Its jobs, in the plural.
@@ -40,11 +40,11 @@ class Seer:
     idle_seconds: float = 300
     command: tuple[str, ...] = COMMAND
     _waiting: Counter[int] = field(default_factory=Counter, init=False)
-    _jobs: SimpleQueue[tuple[Job, Future[Vision]]] = field(default_factory=SimpleQueue, init=False)
+    _jobs: SimpleQueue[tuple[Job, Future[JobResult]]] = field(default_factory=SimpleQueue, init=False)
     _thread: Thread | None = field(default=None, init=False)
     _worker: WorkerProcess | None = field(default=None, init=False)
 
-    async def consult(self, user_id: int, job: Job) -> Vision:
+    async def submit(self, user_id: int, job: Job) -> JobResult:
         if self._waiting[user_id] >= self.most_each:
             raise Refusal(f"You have {self.most_each} {self.what} waiting, which is the limit. Let them finish first.")
         if self._waiting.total() >= self.most_waiting:
@@ -52,45 +52,45 @@ class Seer:
         if self._thread is None:
             self._thread = Thread(target=self._serve, name=self.what, daemon=True)
             self._thread.start()
-        vision: Future[Vision] = Future()
-        self._jobs.put((job, vision))
+        result: Future[JobResult] = Future()
+        self._jobs.put((job, result))
         self._waiting[user_id] += 1
         try:
-            return await asyncio.wrap_future(vision)
+            return await asyncio.wrap_future(result)
         finally:
             self._waiting -= Counter([user_id])
 
     def _serve(self) -> None:
         while True:
             try:
-                job, vision = self._jobs.get(timeout=self.idle_seconds if self._worker else None)
+                job, result = self._jobs.get(timeout=self.idle_seconds if self._worker else None)
             except Empty:
                 self._let_go()
                 continue
-            if vision.set_running_or_notify_cancel():
+            if result.set_running_or_notify_cancel():
                 try:
-                    vision.set_result(self._see(job))
+                    result.set_result(self._see(job))
                 except Exception as error:
-                    vision.set_exception(error)
+                    result.set_exception(error)
 
-    def _see(self, job: Job) -> Vision:
+    def _see(self, job: Job) -> JobResult:
         if self._worker is None or not self._worker.alive:
             self._let_go()
             self._worker = WorkerProcess(self.command, self.niceness)
         try:
-            finding = _FINDINGS.decode(self._worker.reply(self.seconds, to=job))
+            analysis = _ANALYSES.decode(self._worker.reply(self.seconds, to=job))
         except _LOST as error:
             log.error("The worker for %s died or ran out of time: %r", self.what, error)
             self._let_go()
             raise Refusal("I couldn't finish working that out. It is logged; try again in a moment.") from error
-        if isinstance(finding, Refused):
-            raise Refusal(finding.why)
+        if isinstance(analysis, Refused):
+            raise Refusal(analysis.why)
         try:
-            return Vision(finding, _CHARTS.decode(self._worker.reply(self.seconds)))
+            return JobResult(analysis, _CHARTS.decode(self._worker.reply(self.seconds)))
         except _LOST as error:
             log.error("The worker for %s died or ran out of time while drawing: %r", self.what, error)
             self._let_go()
-            return Vision(finding, None)
+            return JobResult(analysis, None)
 
     def _let_go(self) -> None:
         if self._worker:

@@ -1,34 +1,34 @@
-"""The two commands, from a sitting to a private reply."""
+"""The two commands, from a context to a private reply."""
 
 from msgspec import structs
 
-from bot.analysis.pool import Seer, Vision
+from bot.analysis.pool import JobResult, WorkerPool
 from bot.caller import Reply
 from bot.render.odds import lines_of
 from bot.render.text import messages
-from bot.service.context import Sitting
-from rules.forecast.summary import survey
+from bot.service.context import CommandContext
+from rules.forecast.summary import prepare_forecast
 from rules.odds.question import ask
 from rules.odds.snapshot import Hidden
 
 # Apart, so that a player's odds never wait for another table's forecast.
-ODDS = Seer(what="requests for odds", most_waiting=32, most_each=8, niceness=5)
-FORECASTS = Seer(what="forecasts", most_waiting=8, most_each=2, niceness=10)
+ODDS = WorkerPool(what="requests for odds", most_waiting=32, most_each=8, niceness=5)
+FORECASTS = WorkerPool(what="forecasts", most_waiting=8, most_each=2, niceness=10)
 
 
 async def odds(
-    sitting: Sitting, target: str | None, threat: int | None, weapon: str | None, character: str | None
+    context: CommandContext, target: str | None, threat: int | None, weapon: str | None, character: str | None
 ) -> Reply:
-    audience = sitting.audience(private=True)
+    audience = context.audience(private=True)
     hidden: Hidden = "none" if audience.sees_hp else "hp" if audience.sees_numbers else "all"
-    question = ask(sitting.table, target, threat, weapon, character, hidden)
-    return _reply(await ODDS.consult(sitting.caller.user_id, question))
+    question = ask(context.table, target, threat, weapon, character, hidden)
+    return _reply(await ODDS.submit(context.caller.user_id, question))
 
 
-async def forecast(sitting: Sitting) -> Reply:
-    return _reply(await FORECASTS.consult(sitting.caller.user_id, survey(sitting.table)))
+async def forecast(context: CommandContext) -> Reply:
+    return _reply(await FORECASTS.submit(context.caller.user_id, prepare_forecast(context.table)))
 
 
-def _reply(vision: Vision) -> Reply:
-    first, *rest = messages(lines_of(vision.finding))
-    return Reply((structs.replace(first, files=(vision.chart,) if vision.chart else ()), *rest))
+def _reply(result: JobResult) -> Reply:
+    first, *rest = messages(lines_of(result.analysis))
+    return Reply((structs.replace(first, files=(result.chart,) if result.chart else ()), *rest))

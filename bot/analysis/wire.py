@@ -4,9 +4,9 @@ from typing import IO
 
 from msgspec import Struct, msgpack
 
-from rules.forecast.summary import Outlook, Prospect
+from rules.forecast.summary import Forecast, ForecastRequest
 from rules.odds.pools import PoolOdds
-from rules.odds.question import FoeOdds, Question
+from rules.odds.question import FoeOdds, OddsRequest
 
 _HEADER = 4
 
@@ -15,8 +15,8 @@ class Refused(Struct, frozen=True, tag=True):
     why: str
 
 
-Job = Question | Prospect
-Finding = PoolOdds | FoeOdds | Outlook
+Job = OddsRequest | ForecastRequest
+Analysis = PoolOdds | FoeOdds | Forecast
 
 
 def send(pipe: IO[bytes], value: object) -> None:

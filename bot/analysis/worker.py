@@ -13,30 +13,30 @@ from typing import IO
 
 from msgspec import msgpack
 
-from bot.analysis.wire import Finding, Job, Refused, receive, send
+from bot.analysis.wire import Analysis, Job, Refused, receive, send
 from bot.message import File
 from bot.render.charts.contents import chart_of
 from rules.dice.source import RandomDice
 from rules.forecast.summary import forecast
-from rules.odds.question import Question, answer
+from rules.odds.question import OddsRequest, answer
 from rules.refusal import Refusal
 
 PLAYING_SECONDS = 4.0
 _JOBS: msgpack.Decoder[Job] = msgpack.Decoder(Job)
 
 
-def work_out(job: Job) -> Finding:
-    if isinstance(job, Question):
+def compute(job: Job) -> Analysis:
+    if isinstance(job, OddsRequest):
         return answer(job, RandomDice(Random(0)))  # Seeded, so that even an estimate is the same each time.
     deadline = time.monotonic() + PLAYING_SECONDS
     return forecast(job, RandomDice(Random()), lambda: time.monotonic() > deadline)
 
 
-def picture(finding: Finding) -> File | None:
+def picture(analysis: Analysis) -> File | None:
     try:
         from bot.render.charts.drawing import draw  # Only now: matplotlib is slow to load, and may be broken.
 
-        chart = chart_of(finding)
+        chart = chart_of(analysis)
         return File(f"{chart.name}.png", draw(chart), chart.alt_text)
     except Exception:
         traceback.print_exc()
@@ -59,12 +59,12 @@ def main() -> None:
     Thread(target=_listen, args=(os.fdopen(os.dup(0), "rb"), jobs), daemon=True).start()
     while True:
         try:
-            finding = work_out(_JOBS.decode(jobs.get()))
+            analysis = compute(_JOBS.decode(jobs.get()))
         except Refusal as refusal:
             send(replies, Refused(str(refusal)))
         else:
-            send(replies, finding)
-            send(replies, picture(finding))
+            send(replies, analysis)
+            send(replies, picture(analysis))
 
 
 if __name__ == "__main__":

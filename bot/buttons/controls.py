@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.message import Button, Choice, Style
 from bot.storage.documents import all_within, decode_events
 from bot.storage.journal import PAGE
-from bot.storage.records import Entry, Ledger
+from bot.storage.records import Entry, StoredCampaign
 from rules.events.base import Who
 from rules.refusal import Refusal
 
@@ -57,8 +57,8 @@ class Controls(NamedTuple):
     panel: str = ""
 
     @classmethod
-    def of(cls, ledger: Ledger) -> Self:
-        return cls(ledger.id % 1_000_000, ledger.step)
+    def of(cls, stored: StoredCampaign) -> Self:
+        return cls(stored.id % 1_000_000, stored.step)
 
     def make(
         self, name: str, *, character: int = 0, target: str = "", source: str = "", how: str = "", page: int = 0
@@ -66,16 +66,16 @@ class Controls(NamedTuple):
         return Control(name, self.campaign, self.stamp, character, target, source, how, page, self.panel)
 
 
-def require_fresh(control: Control, ledger: Ledger, entries: Sequence[Entry], seat: int) -> None:
+def require_fresh(control: Control, stored: StoredCampaign, entries: Sequence[Entry], seat: int) -> None:
     """`entries` are this place's, from the control's stamp on."""
-    if why := _staleness(control, ledger, entries, seat):
+    if why := _staleness(control, stored, entries, seat):
         raise Stale(f"That button {why}. Use the pinned tracker, or /status for fresh buttons.")
 
 
-def _staleness(control: Control, ledger: Ledger, entries: Sequence[Entry], seat: int) -> str | None:
+def _staleness(control: Control, stored: StoredCampaign, entries: Sequence[Entry], seat: int) -> str | None:
     since = [entry for entry in entries if entry.step > control.stamp and entry.turn != "aside"]
     turns = {entry.turn for entry in since}
-    if control.campaign != Controls.of(ledger).campaign or control.stamp > ledger.step or "fight" in turns:
+    if control.campaign != Controls.of(stored).campaign or control.stamp > stored.step or "fight" in turns:
         return "is left over from before this fight began or ended"
     if control.name == "rollhd" or control.target.startswith("w"):
         # These outlast other moves: the rules themselves refuse a second throw, or a second answer.

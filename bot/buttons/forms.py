@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.caller import Caller, Reply
 from bot.message import Field, Form
 from bot.render.text import escape, messages, refusal, small
-from bot.service.outcome import Manner
+from bot.service.outcome import ReplyOptions
 from bot.service.service import Service
 from rules.actions import monsters, sheets
 from rules.play.sheet import Entries, read_class_and_level
@@ -48,7 +48,7 @@ async def submit(service: Service, caller: Caller, form: str, answers: Mapping[s
         if form == CHARACTER.control:
             return await service.play(caller, create_character)
         return await service.play(
-            caller, lambda t: monsters.add(t, given.get("lines", "")), manner=Manner(private=True)
+            caller, lambda t: monsters.add(t, given.get("lines", "")), reply_options=ReplyOptions(private=True)
         )
     except Refusal as why:
         # Discord has closed the form, so this is the only copy of what was typed.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.buttons.controls import Control, Controls
 from bot.message import Button, Choice, Menu, Row
-from rules.actions.defending import may_charge, may_counter, onset_of
+from rules.actions.defending import incoming_of, may_charge, may_counter
 from rules.characters.character import Character
 from rules.characters.wielding import in_hand
 from rules.fight import Fight
@@ -47,11 +47,11 @@ def defence_buttons(table: Table, fight: Fight, character: Character, controls: 
     waiting = fight.waiting_on(character.id)
     if not waiting:
         return []
-    target, onset = f"w{waiting[0].number}", onset_of(fight, character, waiting[0])
+    target, incoming = f"w{waiting[0].number}", incoming_of(fight, character, waiting[0])
     buttons = [controls.make("defend", target=target).button("Defend", "primary")]
-    if may_counter(table, fight, onset):
+    if may_counter(table, fight, incoming):
         buttons.append(controls.make("defend", target=target, how="counter").button("Counter", "danger"))
-    if may_charge(table, fight, onset):
+    if may_charge(table, fight, incoming):
         buttons.append(controls.make("defend", target=target, how="charge").button("Charge", "danger"))
     return buttons
 

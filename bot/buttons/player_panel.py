@@ -13,7 +13,7 @@ from bot.render import dice
 from bot.render.gear import item_name
 from bot.render.sheet import standing_of
 from bot.render.text import dotted, escape, listing, say, small
-from bot.service.context import Sitting
+from bot.service.context import CommandContext
 from rules.characters.character import Character
 from rules.characters.wielding import in_hand, usable
 from rules.fight import Fight
@@ -45,22 +45,22 @@ _UNTARGETED = {
 }
 
 
-def player_panel(sitting: Sitting, state: Control, note: str | None = None) -> Reply:
+def player_panel(context: CommandContext, state: Control, note: str | None = None) -> Reply:
     """`state` has what has been chosen so far: a character, a weapon or spell, a kind of move, a page."""
-    table, controls = sitting.table, sitting.controls._replace(panel=PANEL)
+    table, controls = context.table, context.controls._replace(panel=PANEL)
     if not state.character and needs_character(table):
-        return newcomer_panel(sitting)
+        return newcomer_panel(context)
     hero, fight = character_of(table, state), table.fight
     lines = [note] if note else []
     lines.append(standing_of(table, hero))
     if fight is None:
         return say([*lines, small("There is no fight on here.")], rows(camp_buttons(controls)))
-    panel = _Panel(sitting, fight, hero, controls, state)
+    panel = _Panel(context, fight, hero, controls, state)
     return say([*lines, *panel.lines()], panel.rows())
 
 
-def newcomer_panel(sitting: Sitting) -> Reply:
-    controls = sitting.controls._replace(panel=PANEL)
+def newcomer_panel(context: CommandContext) -> Reply:
+    controls = context.controls._replace(panel=PANEL)
     quick = [controls.make("rollhd", how=hd).button(f"{hd} HD", "success") for hd in _QUICK_HD]
     sheet = [controls.make("character form").button("Fill in a sheet")]
     return say(
@@ -69,8 +69,10 @@ def newcomer_panel(sitting: Sitting) -> Reply:
 
 
 class _Panel:
-    def __init__(self, sitting: Sitting, fight: Fight, hero: Character, controls: Controls, state: Control) -> None:
-        self.sitting, self.table, self.fight, self.hero, self.controls = sitting, sitting.table, fight, hero, controls
+    def __init__(
+        self, context: CommandContext, fight: Fight, hero: Character, controls: Controls, state: Control
+    ) -> None:
+        self.context, self.table, self.fight, self.hero, self.controls = context, context.table, fight, hero, controls
         how = state.how if state.how in _TARGETED else ""
         self.state = controls.make(PANEL, character=hero.id, source=state.source, how=how, page=state.page)
         self.weapon = state.source if state.source.startswith("i") else ""
@@ -85,8 +87,8 @@ class _Panel:
             f"weapon: {item_name(chosen)}" if chosen else None, engaged and f"engaged with {engaged}", acted
         ):
             yield small(told)
-        for assault in self.fight.waiting_on(hero.id)[:1]:
-            yield f"⚠️ Defend against {listing(self.fight.monster(number).name for number in assault.attackers)}"
+        for pending in self.fight.waiting_on(hero.id)[:1]:
+            yield f"⚠️ Defend against {listing(self.fight.monster(number).name for number in pending.attackers)}"
         if self.state.how:
             yield f"**{escape(_TARGETED[self.state.how][0])}…** choose a target below."
 
@@ -106,7 +108,7 @@ class _Panel:
         return self.controls.make(name, character=self.hero.id, source=source, how=how)
 
     def _legal(self, control: Control) -> bool:
-        return self.sitting.allows(action_of(control))
+        return self.context.allows(action_of(control))
 
     def _buttons(self) -> list[Button]:
         offers = (
@@ -123,7 +125,7 @@ class _Panel:
     def _targets(self, state: Control, most: int | None = None) -> list[Choice]:
         _, name, how = _TARGETED[state.how]
         move = self._move(name, how, state.source if name in ("attack", "cast") else "")
-        audience = self.sitting.audience()
+        audience = self.context.audience()
         foes = [
             (f"m{m.id}", m.name, dotted(dice.health(m.hp, m.max_hp, audience), *conditions.of_monster(m)[:1]))
             for m in self.fight.monsters

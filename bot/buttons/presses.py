@@ -10,7 +10,7 @@ from bot.buttons.controls import Control, Stale
 from bot.buttons.game import MOVES, action_of, needs_character
 from bot.caller import Caller, Reply
 from bot.render.text import refusal, say
-from bot.service.outcome import Manner
+from bot.service.outcome import ReplyOptions
 from bot.service.service import Service
 from rules.refusal import Refusal
 
@@ -27,13 +27,13 @@ async def press(service: Service, caller: Caller, control: Control, is_member: i
     if control.name in _FORMS:
         return Reply(form=_FORMS[control.name])
     if control.name in _PANELS:
-        panel = await service.look(caller, lambda sitting: _PANELS[control.name](sitting, control))
+        panel = await service.query(caller, lambda context: _PANELS[control.name](context, control))
         return structs.replace(panel, replaces=bool(control.panel))
     match control.name:
         case "tally":
-            return await service.look(caller, lambda sitting: queries.tally(sitting, service.dice))
+            return await service.query(caller, lambda context: queries.tally(context, service.dice))
         case "bestiary list":
-            reply = await service.look(caller, lambda sitting: queries.bestiary(sitting, control.page))
+            reply = await service.query(caller, lambda context: queries.bestiary(context, control.page))
         case "campaign import":
             reply = await importing.confirm(service, caller, control, is_member)
         case "campaign delete":
@@ -49,28 +49,30 @@ async def press(service: Service, caller: Caller, control: Control, is_member: i
 
 async def _move(service: Service, caller: Caller, control: Control) -> Reply:
     """From a panel, the result goes to the channel and the panel is drawn afresh, with any refusal atop it."""
-    manner, note, reply = Manner(private=bool(control.panel)), None, Reply()
+    reply_options, note, reply = ReplyOptions(private=bool(control.panel)), None, Reply()
     try:
         if control.name == "undo":
-            reply = await service.change(caller, undo, manner=manner, control=control)
+            reply = await service.change(caller, undo, reply_options=reply_options, control=control)
         else:
-            reply = await service.play(caller, action_of(control), manner=manner, control=control)
+            reply = await service.play(caller, action_of(control), reply_options=reply_options, control=control)
         if control.panel not in _PANELS:
             return reply
     except Refusal as why:
         if control.panel not in _PANELS and not await _panel_would_help(service, caller, control, why):
             raise
         note = refusal(str(why)).messages[0].text
-    sitting = await service.sit(caller)
+    context = await service.load_context(caller)
     try:
-        panel = _PANELS[control.panel or player_panel.PANEL](sitting, Control("", character=control.character), note)
+        panel = _PANELS[control.panel or player_panel.PANEL](context, Control("", character=control.character), note)
     except Refusal as why:  # The move is made, whatever has become of the panel.
         panel = say([note or refusal(str(why)).messages[0].text])
-    return structs.replace(panel, replaces=bool(control.panel), aloud=reply.aloud, refused=note is not None)
+    return structs.replace(
+        panel, replaces=bool(control.panel), public_followups=reply.public_followups, refused=note is not None
+    )
 
 
 async def _panel_would_help(service: Service, caller: Caller, control: Control, why: Refusal) -> bool:
     """Someone with no character, or an attack that needs more said, is shown their choices."""
     if isinstance(why, Stale) or control.character or control.name not in ("rollhd", "attack"):
         return False
-    return control.name == "attack" or needs_character((await service.sit(caller)).table)
+    return control.name == "attack" or needs_character((await service.load_context(caller)).table)

@@ -7,7 +7,7 @@ from bot.caller import Reply
 from bot.message import Button, Choice, Message, Row
 from bot.render.text import bold, dotted
 from bot.render.tracker import fitted
-from bot.service.context import Sitting
+from bot.service.context import CommandContext
 from rules.fight import Fight
 from rules.play.engagement import opponents
 from rules.play.spawning import grouped
@@ -16,9 +16,9 @@ from rules.table import Table
 PANEL = "referee"
 
 
-def referee_panel(sitting: Sitting, state: Control, note: str | None = None) -> Reply:
+def referee_panel(context: CommandContext, state: Control, note: str | None = None) -> Reply:
     """`state.source` is the attacker, once one is chosen."""
-    table, controls = sitting.table, sitting.controls._replace(panel=PANEL)
+    table, controls = context.table, context.controls._replace(panel=PANEL)
     table.referee_only("open the referee's panel")
     fight, notes = table.fight, [note] if note else []
     if fight is None:
@@ -27,7 +27,7 @@ def referee_panel(sitting: Sitting, state: Control, note: str | None = None) -> 
     if state.source:
         notes.append(f"{bold(name_of(table, state.source))} attacks… choose a target below.")
     return Reply(
-        (fitted(table, fight, sitting.audience(private=True), referee_rows(table, fight, controls, state), notes),)
+        (fitted(table, fight, context.audience(private=True), referee_rows(table, fight, controls, state), notes),)
     )
 
 

@@ -8,9 +8,9 @@ from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.delivery.timing import Gate, Pace
-from bot.delivery.transport import Barred, Hiccup, Rejected, Transport
-from bot.storage.errors import StorageTrouble
+from bot.delivery.timing import RateLimiter, Timing
+from bot.delivery.transport import ChannelBlocked, PermanentError, TransientError, Transport
+from bot.storage.errors import StorageError
 from bot.storage.outbox import PARKED_SECONDS, Outbox
 from bot.storage.records import Post
 
@@ -20,22 +20,22 @@ ROUNDS = 3  # A post that uses up its attempts this often is itself taken for th
 
 
 @dataclass(frozen=True)
-class Depot:
-    """What all lanes share."""
+class DeliveryContext:
+    """What all queues share."""
 
     outbox: Outbox
     transport: Transport
-    pace: Pace
-    gate: Gate
-    spawn: Callable[["Lane"], asyncio.Task[None] | None]  # Runs the lane's `work`, unless the courier has stopped.
+    timing: Timing
+    limiter: RateLimiter
+    spawn: Callable[["ChannelQueue"], asyncio.Task[None] | None]  # Runs its `work`, unless the dispatcher has stopped.
 
 
-class Lane(ABC):
-    """When the channel is barred or keeps failing, the lane stalls with its queue intact until `resume`."""
+class ChannelQueue(ABC):
+    """When the channel is blocked or keeps failing, the queue stalls with its posts intact until `resume`."""
 
-    def __init__(self, depot: Depot, channel_id: int) -> None:
-        self.depot, self.channel_id = depot, channel_id
-        self.queue: OrderedDict[int, Post] = OrderedDict()
+    def __init__(self, context: DeliveryContext, channel_id: int) -> None:
+        self.context, self.channel_id = context, channel_id
+        self.posts: OrderedDict[int, Post] = OrderedDict()
         self.parked_at: dict[int, float] = {}
         self._stalled = False
         self._failures = 0
@@ -47,11 +47,11 @@ class Lane(ABC):
 
     def head(self) -> Post | None:
         """What may go next."""
-        return next(iter(self.queue.values()), None)
+        return next(iter(self.posts.values()), None)
 
     @property
     def idle(self) -> bool:
-        return not self.queue and not self._working
+        return not self.posts and not self._working
 
     @property
     def _working(self) -> bool:
@@ -59,28 +59,28 @@ class Lane(ABC):
 
     def wake(self) -> None:
         if not self._working and not self._stalled and self.head():
-            self._task = self.depot.spawn(self)
+            self._task = self.context.spawn(self)
 
     def resume(self) -> None:
         """The channel has traffic, so whatever stalled it may have passed."""
         self._stalled = False
         for post_id, at in list(self.parked_at.items()):
             if at < time.time() - PARKED_SECONDS:
-                self.strike(post_id)
+                self.delete(post_id)
         self.wake()
 
     def remove(self, post_id: int) -> Post | None:
         self.parked_at.pop(post_id, None)
-        return self.queue.pop(post_id, None)
+        return self.posts.pop(post_id, None)
 
-    def strike(self, post_id: int) -> None:
+    def delete(self, post_id: int) -> None:
         self.remove(post_id)
-        self.depot.outbox.strike(post_id)
+        self.context.outbox.delete(post_id)
 
     def forget(self, campaign_id: int, *, parked_only: bool = False) -> None:
-        for post in [post for post in self.queue.values() if post.campaign_id == campaign_id]:
+        for post in [post for post in self.posts.values() if post.campaign_id == campaign_id]:
             if post.id in self.parked_at or not parked_only:
-                self.strike(post.id)
+                self.delete(post.id)
         self.wake()
 
     async def work(self) -> None:
@@ -88,11 +88,11 @@ class Lane(ABC):
             try:
                 await self.deliver(post)
                 self._failures = 0
-            except (Hiccup, StorageTrouble) as error:
-                await self._persevere(post, error)
-            except Barred as error:
+            except (TransientError, StorageError) as error:
+                await self._retry(post, error)
+            except ChannelBlocked as error:
                 self.stall(error)
-            except Rejected as error:
+            except PermanentError as error:
                 self._give_up(post, error)
             except Exception as error:
                 log.exception("Delivering to channel %d failed", self.channel_id)
@@ -102,15 +102,15 @@ class Lane(ABC):
         self._stalled = True
         if not self.parked_at:
             log.warning("Channel %d takes no messages for now: %s", self.channel_id, cause)
-        for post_id in self.queue.keys() - self.parked_at.keys():
+        for post_id in self.posts.keys() - self.parked_at.keys():
             self.parked_at[post_id] = time.time()
-            self.depot.outbox.park(post_id, hopeless=False)
+            self.context.outbox.park(post_id, hopeless=False)
 
-    async def _persevere(self, post: Post, error: Exception) -> None:
+    async def _retry(self, post: Post, error: Exception) -> None:
         self._failures += 1
-        rounds, attempts = divmod(self._failures, self.depot.pace.attempts)
+        rounds, attempts = divmod(self._failures, self.context.timing.attempts)
         if attempts:
-            await asyncio.sleep(self.depot.pace.back_off(attempts))
+            await asyncio.sleep(self.context.timing.back_off(attempts))
         elif rounds < ROUNDS:
             self.stall(error)
         else:
@@ -120,4 +120,4 @@ class Lane(ABC):
         log.warning("Gave up on a %s for channel %d: %s", post.kind, self.channel_id, cause)
         self._failures = 0
         if self.remove(post.id):
-            self.depot.outbox.park(post.id, hopeless=True)
+            self.context.outbox.park(post.id, hopeless=True)

@@ -1,4 +1,4 @@
-"""How fast the courier works, and how long it perseveres."""
+"""How fast the dispatcher works, and how long it retries."""
 
 import asyncio
 import random
@@ -7,11 +7,11 @@ from contextvars import ContextVar
 
 from msgspec import Struct
 
-HANGING_SECONDS = 10  # After this, an unanswered request gives up its place at the gate.
+HANGING_SECONDS = 10  # After this, an unanswered request gives up its permit.
 
 
-class Pace(Struct, frozen=True, kw_only=True):
-    # Discord allows a bot 50. The rest is room for requests that aren't the courier's. None: no limit, for a terminal.
+class Timing(Struct, frozen=True, kw_only=True):
+    # Discord allows a bot 50. The rest is for requests that aren't the outbox's. None: no limit, for a terminal.
     requests_per_second: int | None = 36
     tracker_seconds: float = 1.0
     hold_seconds: float = 120.0  # Longer than discord.py goes on retrying an interaction's answer.
@@ -26,45 +26,45 @@ class Pace(Struct, frozen=True, kw_only=True):
         return seconds * random.uniform(0.5, 1)
 
 
-class Gate:
+class RateLimiter:
     """Lets so many requests through in any second, and urgent ones first."""
 
     def __init__(self, per_second: int | None) -> None:
         self._free = per_second
-        self._urgent: deque[asyncio.Future[Ticket]] = deque()
-        self._patient: deque[asyncio.Future[Ticket]] = deque()
+        self._urgent: deque[asyncio.Future[Permit]] = deque()
+        self._patient: deque[asyncio.Future[Permit]] = deque()
 
-    async def enter(self, *, urgent: bool) -> None:
+    async def acquire(self, *, urgent: bool) -> None:
         if self._free is None:
             return
         if self._free:
             self._free -= 1
-            TICKET.set(Ticket(self, urgent))
+            PERMIT.set(Permit(self, urgent))
         else:
-            turn: asyncio.Future[Ticket] = asyncio.get_running_loop().create_future()
+            turn: asyncio.Future[Permit] = asyncio.get_running_loop().create_future()
             (self._urgent if urgent else self._patient).append(turn)
-            TICKET.set(await turn)
+            PERMIT.set(await turn)
 
-    def pass_on(self) -> None:
+    def release(self) -> None:
         while waiting := self._urgent or self._patient:
             if not (turn := waiting.popleft()).cancelled():
-                turn.set_result(Ticket(self, waiting is self._urgent))
+                turn.set_result(Permit(self, waiting is self._urgent))
                 return
         self._free = (self._free or 0) + 1
 
 
-class Ticket:
-    """One of a gate's places, good for one request. The place is passed on when the ticket runs out."""
+class Permit:
+    """Good for one request. Its slot is released when it expires."""
 
-    def __init__(self, gate: Gate, urgent: bool) -> None:
-        self._gate, self._urgent, self._used = gate, urgent, False
+    def __init__(self, limiter: RateLimiter, urgent: bool) -> None:
+        self._limiter, self._urgent, self._used = limiter, urgent, False
         self._expiry: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(1, self._expire)
 
     async def use(self) -> None:
         """A retry, or a request that was kept waiting, queues for a new one."""
         if self._used or self._expiry is None:
-            await self._gate.enter(urgent=self._urgent)
-            await TICKET.get().use()
+            await self._limiter.acquire(urgent=self._urgent)
+            await PERMIT.get().use()
         else:
             self._used = True
             self._expire_in(HANGING_SECONDS)
@@ -80,7 +80,7 @@ class Ticket:
 
     def _expire(self) -> None:
         self._expiry = None
-        self._gate.pass_on()
+        self._limiter.release()
 
 
-TICKET: ContextVar[Ticket] = ContextVar("ticket")  # The latest of this task, if it has been through a gate.
+PERMIT: ContextVar[Permit] = ContextVar("permit")  # The latest of this task, if it has acquired one.

@@ -1,31 +1,31 @@
-"""What the courier needs from Discord, or from a terminal that stands in for it."""
+"""What the dispatcher needs from Discord, or from a terminal that stands in for it."""
 
 from typing import Protocol
 
 from bot.message import Message
 
 
-class Undelivered(Exception):
+class DeliveryError(Exception):
     """A request failed. The subclass says what trying again can do."""
 
 
-class Hiccup(Undelivered):
+class TransientError(DeliveryError):
     """It may work in a moment, and may even have worked: a server error, a rate limit, a lost connection."""
 
 
-class Barred(Undelivered):
+class ChannelBlocked(DeliveryError):
     """It will fail until someone changes the channel: a missing permission, a locked thread."""
 
 
-class Rejected(Undelivered):
+class PermanentError(DeliveryError):
     """It will never work: the channel is gone, or the message is unacceptable."""
 
 
-class Uneditable(Rejected):
+class MessageNotEditable(PermanentError):
     """This message takes no more edits, but a new one would be accepted."""
 
 
-class Deleted(Uneditable):
+class MessageDeleted(MessageNotEditable):
     """This message is gone."""
 
 

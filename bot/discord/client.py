@@ -14,10 +14,10 @@ from msgspec import structs
 
 from bot.buttons import forms, presses
 from bot.buttons.controls import Control, read_control
-from bot.caller import Caller, Reply, Room
+from bot.caller import Caller, ChannelRef, Reply
 from bot.config import Config
-from bot.discord.responder import Answering
-from bot.discord.transport import DiscordTransport, ticket_inspection
+from bot.discord.responder import Responder
+from bot.discord.transport import DiscordTransport, rate_limit_trace
 from bot.frontend import Respond, load_commands
 from bot.service.service import Service
 from bot.storage.store import Store
@@ -49,7 +49,7 @@ class Notchkeeper(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_WAIT,
-            http_trace=ticket_inspection(),
+            http_trace=rate_limit_trace(),
             **shards,
         )
         self.service = Service(store, DiscordTransport(self))
@@ -57,11 +57,11 @@ class Notchkeeper(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         for command in load_commands():
             self.tree.add_command(command)
-        self._answering: set[asyncio.Task[Any]] = set()
+        self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
 
     async def setup_hook(self) -> None:
-        await self.service.courier.start()
+        await self.service.dispatcher.start()
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id or 0, permissions=INVITED_WITH))
         if 0 in self.service.store.shards.own:  # Commands are global, so one process registers them for all.
             try:
@@ -89,7 +89,7 @@ class Notchkeeper(discord.AutoShardedClient):
             user_id=interaction.user.id,
             name=interaction.user.display_name,
             guild_id=interaction.guild_id,
-            room=Room(
+            channel=ChannelRef(
                 interaction.channel_id or 0, thread.parent_id if thread else None, bool(thread and thread.is_private())
             ),
             manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
@@ -104,17 +104,17 @@ class Notchkeeper(discord.AutoShardedClient):
         self, interaction: discord.Interaction, respond: Respond, *, private: bool, updates: bool = False
     ) -> None:
         if task := asyncio.current_task():
-            self._answering.add(task)
-            task.add_done_callback(self._answering.discard)
-        answering = Answering(interaction, private=private, updates=updates)
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+        responder = Responder(interaction, private=private, updates=updates)
         reply = await self.service.answer(self.caller(interaction), _restarting if self._stopping else respond)
         delivered = False
         try:
-            delivered = await answering.begin(reply)
+            delivered = await responder.begin(reply)
         finally:
             self.service.answered(reply, delivered)
         if delivered:
-            await answering.finish(reply)
+            await responder.finish(reply)
 
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
         try:
@@ -168,12 +168,12 @@ class Notchkeeper(discord.AutoShardedClient):
         else:
             await self.answer(interaction, explain, private=True)
 
-    async def wind_down(self) -> None:
+    async def shut_down(self) -> None:
         """Lets the commands under way finish and their posts go, and takes no new ones."""
         self._stopping = True
-        if self._answering:
-            await asyncio.wait(self._answering, timeout=STOP_SECONDS)
-        await self.service.courier.stop()
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=STOP_SECONDS)
+        await self.service.dispatcher.stop()
 
 
 async def _restarting(_: Caller) -> Reply:
@@ -194,7 +194,7 @@ async def run_bot(config: Config) -> None:
         stack.push_async_callback(store.close)
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice to warn about.
         client = await stack.enter_async_context(Notchkeeper(store))
-        stack.push_async_callback(client.wind_down)
-        stack.callback(asyncio.create_task(store.keep_house()).cancel)
+        stack.push_async_callback(client.shut_down)
+        stack.callback(asyncio.create_task(store.run_maintenance()).cancel)
         gc.freeze()  # Else each full collection walks all that was imported, while every table waits.
         await client.start(config.token)

@@ -19,7 +19,7 @@ ALREADY_ACKNOWLEDGED = 40060
 _ATTEMPTS = 3
 
 
-class Answering:
+class Responder:
     """A defer fixes who will see the reply, so it is put off until the deadline nears."""
 
     def __init__(self, interaction: discord.Interaction, *, private: bool, updates: bool = False) -> None:
@@ -51,7 +51,7 @@ class Answering:
     async def finish(self, reply: Reply) -> None:
         for message in reply.messages[1:]:
             await self._follow_up(message, private=reply.private)
-        for message in reply.aloud:
+        for message in reply.public_followups:
             await self._follow_up(message, private=False)
 
     async def _finish_deferred(self, reply: Reply, first: Message) -> bool:

@@ -1,4 +1,4 @@
-"""The courier's transport over discord.py. It goes by ids, so a channel needn't be in the cache."""
+"""The dispatcher's transport over discord.py. It goes by ids, so a channel needn't be in the cache."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,17 +7,24 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from bot.delivery.timing import TICKET
-from bot.delivery.transport import Barred, Deleted, Hiccup, Rejected, Undelivered, Uneditable
+from bot.delivery.timing import PERMIT
+from bot.delivery.transport import (
+    ChannelBlocked,
+    DeliveryError,
+    MessageDeleted,
+    MessageNotEditable,
+    PermanentError,
+    TransientError,
+)
 from bot.discord.payload import payload
 from bot.message import Message
 
-_BY_CODE: dict[int, type[Undelivered]] = {
-    10008: Deleted,
-    30046: Uneditable,  # Too many edits of a message over an hour old.
-    50083: Uneditable,  # An archived thread.
-    160005: Barred,  # A locked thread.
-    200000: Rejected,  # AutoMod.
+_BY_CODE: dict[int, type[DeliveryError]] = {
+    10008: MessageDeleted,
+    30046: MessageNotEditable,  # Too many edits of a message over an hour old.
+    50083: MessageNotEditable,  # An archived thread.
+    160005: ChannelBlocked,  # A locked thread.
+    200000: PermanentError,  # AutoMod.
 }
 
 
@@ -30,7 +37,7 @@ class DiscordTransport:
             with _sorted_failures():
                 # Given a nonce, discord.py also sends enforce_nonce.
                 sent = await self._client.get_partial_messageable(channel_id).send(nonce=nonce, **payload(message))
-        except Barred:
+        except ChannelBlocked:
             if not (message.text and (message.files or message.embeds)):
                 raise
             # Perhaps only Attach Files or Embed Links is missing, which mustn't hold up the channel.
@@ -42,7 +49,7 @@ class DiscordTransport:
             try:
                 await self._message(channel_id, message_id).edit(**payload(message, editing=True))
             except discord.RateLimited as error:  # A wait beyond the client's limit: a new message is quicker.
-                raise Uneditable(str(error)) from error
+                raise MessageNotEditable(str(error)) from error
 
     async def pin(self, channel_id: int, message_id: int) -> None:
         with _sorted_failures():
@@ -56,16 +63,16 @@ class DiscordTransport:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
 
-def ticket_inspection() -> aiohttp.TraceConfig:
-    """For the client's `http_trace`. discord.py retries requests by itself, and those must keep the pace too."""
+def rate_limit_trace() -> aiohttp.TraceConfig:
+    """For the client's `http_trace`. discord.py retries requests by itself, and those need permits too."""
 
     async def before(*_: object) -> None:
-        if ticket := TICKET.get(None):
-            await ticket.use()
+        if permit := PERMIT.get(None):
+            await permit.use()
 
     async def after(*_: object) -> None:
-        if ticket := TICKET.get(None):
-            ticket.answered()
+        if permit := PERMIT.get(None):
+            permit.answered()
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(before)
@@ -81,14 +88,14 @@ def _sorted_failures() -> Iterator[None]:
     except discord.HTTPException as error:
         raise _BY_CODE.get(error.code, _by_status(error.status))(str(error)) from error
     except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
-        raise Hiccup(str(error) or type(error).__name__) from error
+        raise TransientError(str(error) or type(error).__name__) from error
     except RuntimeError as error:
         if "Session is closed" not in str(error):
             raise
-        raise Barred("The bot is shutting down.") from error
+        raise ChannelBlocked("The bot is shutting down.") from error
 
 
-def _by_status(status: int) -> type[Undelivered]:
+def _by_status(status: int) -> type[DeliveryError]:
     if status >= 500 or status in (408, 429):
-        return Hiccup
-    return Barred if status in (401, 403) else Rejected
+        return TransientError
+    return ChannelBlocked if status in (401, 403) else PermanentError

@@ -8,7 +8,7 @@ from bot.caller import Reply
 from bot.manual.in_play import topic_lines
 from bot.manual.source import topics
 from bot.render.text import say, small
-from bot.service.context import Sitting
+from bot.service.context import CommandContext
 from rules.refusal import Refusal
 from rules.words import names
 
@@ -68,12 +68,12 @@ def suggest_topics(typed: str) -> list[str]:
     return (_found(typed) if names.fold(typed) else [word.name for word in _own_names()])[:MOST_CHOICES]
 
 
-def help_reply(sitting: Sitting, text: str | None) -> Reply:
-    name = _topic_name(text) if text else REFEREE if sitting.actor.referee else PLAYER
+def help_reply(context: CommandContext, text: str | None) -> Reply:
+    name = _topic_name(text) if text else REFEREE if context.actor.referee else PLAYER
     for topic in topics():
         if topic.name == name:
-            return say(topic_lines(topic, sitting.table.settings))
-    return say(_first_screen(sitting, name))
+            return say(topic_lines(topic, context.table.settings))
+    return say(_first_screen(context, name))
 
 
 def _topic_name(text: str) -> str:
@@ -85,11 +85,11 @@ def _topic_name(text: str) -> str:
     raise Refusal(f"There is no topic called {names.quoted(text)}. Choose from {', '.join(suggest_topics(''))}.")
 
 
-def _first_screen(sitting: Sitting, reader: str) -> list[str]:
+def _first_screen(context: CommandContext, reader: str) -> list[str]:
     lines = list(_FOR_A_REFEREE if reader == REFEREE else _FOR_A_PLAYER)
-    if sitting.caller.guild_id is None:
+    if context.caller.guild_id is None:
         lines.append(_NO_CAMPAIGN)
-    elif not sitting.actor.refereed:
+    elif not context.actor.refereed:
         lines.append(_NO_REFEREE)
     other = PLAYER if reader == REFEREE else REFEREE
     return [*lines, small(f"For more, give /help a topic: {other}, combat, hit dice, wear, injuries…")]

@@ -21,7 +21,7 @@ _LINE = re.compile(r"(?P<mark>## |- |[0-9]+\. |)(?:\[(?P<setting>\w+)=(?P<values
 HEADING = "## "
 
 
-class Proviso(NamedTuple):
+class Requirement(NamedTuple):
     setting: str
     values: tuple[str, ...]
 
@@ -29,15 +29,15 @@ class Proviso(NamedTuple):
 class Line(NamedTuple):
     mark: str  # Of a heading or a list, if it has one.
     text: str
-    proviso: Proviso | None
-    inherited: Proviso | None  # Its heading's.
+    requirement: Requirement | None
+    inherited: Requirement | None  # Its heading's.
 
     @property
     def grid(self) -> str | None:
         return self.text[1:-1] if self.text.startswith("{") else None
 
     def holds(self, chosen: Mapping[str, str]) -> bool:
-        return all(chosen[one.setting] in one.values for one in (self.proviso, self.inherited) if one)
+        return all(chosen[one.setting] in one.values for one in (self.requirement, self.inherited) if one)
 
 
 class Topic(NamedTuple):
@@ -49,7 +49,8 @@ class Topic(NamedTuple):
 
     def explains(self, setting: str, value: str) -> bool:
         return any(
-            line.proviso and line.proviso.setting == setting and value in line.proviso.values for line in self.lines
+            line.requirement and line.requirement.setting == setting and value in line.requirement.values
+            for line in self.lines
         )
 
 
@@ -66,8 +67,8 @@ def _topic(file_name: str, text: str) -> Topic:
     lines: list[Line] = []
     inherited = None
     for match in filter(None, map(_LINE.fullmatch, body.splitlines())):
-        proviso = Proviso(match["setting"], tuple(match["values"].split(","))) if match["setting"] else None
-        inherited = proviso if match["mark"] == HEADING else inherited
-        lines.append(Line(match["mark"], match["text"], proviso, inherited))
+        requirement = Requirement(match["setting"], tuple(match["values"].split(","))) if match["setting"] else None
+        inherited = requirement if match["mark"] == HEADING else inherited
+        lines.append(Line(match["mark"], match["text"], requirement, inherited))
     name = file_name.removesuffix(".md").partition("-")[2].replace("-", " ")
     return Topic(name, title.removeprefix("# "), lists.get("also", ()), lists.get("settings", ()), tuple(lines))

@@ -2,7 +2,7 @@
 
 from bot.render import dice
 from bot.render.audience import Audience
-from bot.render.events import Lines, tell
+from bot.render.events import Lines, event_text
 from bot.render.fights import before_and_after, names_of, stat_block
 from bot.render.gear import item_line
 from bot.render.text import bold, clip, counted, dotted, duration, escape, signed, small, time_of_day
@@ -52,14 +52,14 @@ _CAMPAIGN: dict[CampaignChange, str] = {
 }
 
 
-@tell.register
+@event_text.register
 def _sheet_changed(event: SheetChanged, audience: Audience) -> Lines:
     headline = _SHEETS[event.change].format(who=bold(event.who.name), player=audience.mention(event.who.player))
     yield headline + (": no change" if event.change in ("edited", "set") and not event.changes else "")
     yield from map(before_and_after, event.changes)
 
 
-@tell.register
+@event_text.register
 def _gear_changed(event: GearChanged, audience: Audience) -> Lines:
     verb = _GEAR[event.change].format(to=bold(event.to.name) if event.to else "")
     for item in event.items:
@@ -67,7 +67,7 @@ def _gear_changed(event: GearChanged, audience: Audience) -> Lines:
         yield f"🎒 {bold(event.who.name)} {verb} {dotted(item_line(item), price)}"
 
 
-@tell.register
+@event_text.register
 def _repaired(event: Repaired, audience: Audience) -> Lines:
     yield f"🔨 **{escape(event.who.name)} repairs {escape(event.item)}**: notches {event.before} → **{event.after}**"
     if event.cost is None:
@@ -76,7 +76,7 @@ def _repaired(event: Repaired, audience: Audience) -> Lines:
         yield small(dotted(f"{event.cost:,} sp", "no purse" if event.purse is None else f"{event.purse:,} sp left"))
 
 
-@tell.register
+@event_text.register
 def _time_passed(event: TimePassed, audience: Audience) -> Lines:
     if event.rest:
         yield f"🌙 **The party rests** for {counted(event.minutes // DAY, 'night')}. It is {time_of_day(event.clock)}."
@@ -88,7 +88,7 @@ def _time_passed(event: TimePassed, audience: Audience) -> Lines:
         yield small(f"Away or in another fight, so left out: {names_of(event.absent)}.")
 
 
-@tell.register
+@event_text.register
 def _rolled(event: Rolled, audience: Audience) -> Lines:
     if event.secret and not audience.referee and audience.seat != event.player:
         yield f"🎲 {audience.mention(event.player)} rolls in secret"
@@ -103,12 +103,12 @@ def _rolled(event: Rolled, audience: Audience) -> Lines:
     yield small(f"{escape(clip(event.expression, 200))}: {working}".rstrip())
 
 
-@tell.register
+@event_text.register
 def _referee_changed(event: RefereeChanged, audience: Audience) -> Lines:
     yield f"🎩 {audience.mention(event.player)} is {'no longer' if event.removed else 'now'} a **referee** here."
 
 
-@tell.register
+@event_text.register
 def _settings_changed(event: SettingsChanged, audience: Audience) -> Lines:
     headline = f"📖 **Preset {event.preset}**" if event.preset else "📖 **House rules**"
     yield headline + ("" if event.changes else ": already so, nothing changed")
@@ -117,7 +117,7 @@ def _settings_changed(event: SettingsChanged, audience: Audience) -> Lines:
         yield small(SETTINGS[change.what].get(change.after, change.after))
 
 
-@tell.register
+@event_text.register
 def _bestiary_changed(event: BestiaryChanged, audience: Audience) -> Lines:
     if not audience.referee:
         yield "📚 The referee changed the bestiary."
@@ -136,12 +136,12 @@ def _bestiary_changed(event: BestiaryChanged, audience: Audience) -> Lines:
             yield "Also skipped: rows " + clip(", ".join(str(n) for n, _ in event.bad_rows[MOST_BAD_ROWS:]), 1500)
 
 
-@tell.register
+@event_text.register
 def _campaign_changed(event: CampaignChanged, audience: Audience) -> Lines:
     yield _CAMPAIGN[event.change]
 
 
-@tell.register
+@event_text.register
 def _undone(event: Undone, audience: Audience) -> Lines:
     involved = f": {names_of(event.involved)}" if event.involved else ""
     yield f"↩️ **Undid /{event.command}** by {audience.mention(event.player)}{involved}"

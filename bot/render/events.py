@@ -10,6 +10,6 @@ Lines = Iterator[str]
 
 
 @singledispatch
-def tell(event: Event, audience: Audience) -> Lines:
+def event_text(event: Event, audience: Audience) -> Lines:
     """The outcome first, then the dice, then what changed."""
     raise NotImplementedError(f"no wording for {type(event).__name__}")

@@ -2,7 +2,7 @@
 
 from bot.render import dice
 from bot.render.audience import Audience
-from bot.render.events import Lines, tell
+from bot.render.events import Lines, event_text
 from bot.render.text import bold, dotted, escape, listing, small
 from rules.events.combat import (
     ConditionChanged,
@@ -60,7 +60,7 @@ _REMARKS: dict[Remark, str] = {
 }
 
 
-@tell.register
+@event_text.register
 def _exchanged(event: Exchanged, audience: Audience) -> Lines:
     foe = escape(event.foe.name) if event.foe else ""
     if event.gang > 1:
@@ -81,14 +81,14 @@ def _exchanged(event: Exchanged, audience: Audience) -> Lines:
         yield small("No roll needed." if event.success else "No combat roll left this round.")
 
 
-@tell.register
+@event_text.register
 def _monster_attacked(event: MonsterAttacked, audience: Audience) -> Lines:
     mark, verb = ("⚔️", "hits") if event.hit else ("💨", "misses")
     yield f"{mark} **{escape(event.who.name)} {verb} {escape(event.target.name)}**"
     yield small(dice.trial(event.trial, audience) if event.trial else "No roll needed.")
 
 
-@tell.register
+@event_text.register
 def _defence_awaited(event: DefenceAwaited, audience: Audience) -> Lines:
     gang = len(event.attackers) > 1
     attackers = listing((attacker.name for attacker in event.attackers), 6)
@@ -97,13 +97,13 @@ def _defence_awaited(event: DefenceAwaited, audience: Audience) -> Lines:
     yield f"⚠️ **{attackers} {verb}{' at' * (event.mode != 'melee')} {escape(event.who.name)}** {how}".rstrip()
 
 
-@tell.register
+@event_text.register
 def _tested(event: Tested, audience: Audience) -> Lines:
     yield _TESTS[event.test][not event.trial.success].format(who=escape(event.who.name), about=escape(event.about))
     yield small(f"{event.trial.contest.purpose} {dice.trial(event.trial, audience)}")
 
 
-@tell.register
+@event_text.register
 def _remarked(event: Remarked, audience: Audience) -> Lines:
     other = escape(event.other.name) if event.other else ""
     about = event.about if event.remark == "help" else escape(event.about)
@@ -112,13 +112,13 @@ def _remarked(event: Remarked, audience: Audience) -> Lines:
         yield small(dice.rolls(event.rolls, audience))
 
 
-@tell.register
+@event_text.register
 def _volleyed(event: Volleyed, audience: Audience) -> Lines:
     yield f"🏹 **{escape(event.who.name)} looses a volley** of {event.roll.total}"
     yield small(dice.rolls([event.roll], audience))
 
 
-@tell.register
+@event_text.register
 def _condition_changed(event: ConditionChanged, audience: Audience) -> Lines:
     if event.removed:
         yield f"{bold(event.who.name)} is no longer {escape(event.condition)}"
@@ -132,7 +132,7 @@ def _mere_note(event: ConditionChanged) -> str:
     return "" if event.condition in known else " (a note, which changes no roll)"
 
 
-@tell.register
+@event_text.register
 def _spell_worked(event: SpellWorked, audience: Audience) -> Lines:
     caster, spell = escape(event.who.name), escape(event.spell)
     if event.stage in ("spoiled", "lost its target"):

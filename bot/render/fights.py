@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.render import dice
 from bot.render.audience import Audience
-from bot.render.events import Lines, tell
+from bot.render.events import Lines, event_text
 from bot.render.text import bold, clip, counted, dotted, escape, listing, small
 from rules.events.base import Difference, Who
 from rules.events.combat import (
@@ -55,7 +55,7 @@ def stat_block(block: StatBlock, hp: Sequence[int] = ()) -> str:
     )
 
 
-@tell.register
+@event_text.register
 def _opened(event: FightOpened, audience: Audience) -> Lines:
     if event.already:
         yield f"⚔️ **{'The imported fight resumes' if event.resumed else 'A fight is already on'} here.**"
@@ -65,7 +65,7 @@ def _opened(event: FightOpened, audience: Audience) -> Lines:
         yield small("It runs in rounds. Declare any spells with /cast before the first initiative.")
 
 
-@tell.register
+@event_text.register
 def _ended(event: FightEnded, audience: Audience) -> Lines:
     yield "🏁 **The fight is over**" + (f" after {counted(event.rounds, 'round')}" if event.rounds else "")
     if event.monsters:
@@ -83,12 +83,12 @@ def _ended(event: FightEnded, audience: Audience) -> Lines:
         yield small("The dying roll each turn: /time pass turns:1. Healing wakes them: /ref heal.")
 
 
-@tell.register
+@event_text.register
 def _left(event: Left, audience: Audience) -> Lines:
     yield f"🚪 **{escape(event.who.name)} leaves the fight**"
 
 
-@tell.register
+@event_text.register
 def _added(event: MonstersAdded, audience: Audience) -> Lines:
     first, last = event.monsters[0].name, event.monsters[-1].name
     many = len(event.monsters) > 1
@@ -99,19 +99,19 @@ def _added(event: MonstersAdded, audience: Audience) -> Lines:
         yield small(working)
 
 
-@tell.register
+@event_text.register
 def _removed(event: MonstersRemoved, audience: Audience) -> Lines:
     yield f"🧹 Removed from the fight: **{names_of(event.monsters)}**"
 
 
-@tell.register
+@event_text.register
 def _edited(event: MonsterEdited, audience: Audience) -> Lines:
     shown = [change for change in event.changes if audience.referee or change.what in _PLAIN_TO_SEE]
     told = dotted(*map(before_and_after, shown)) or ("no change" if audience.referee else "changed by the referee")
     yield f"✏️ {bold(event.who.name)} · {told}"
 
 
-@tell.register
+@event_text.register
 def _round_began(event: RoundBegan, audience: Audience) -> Lines:
     yield f"🔔 **Round {event.round}**"
     order = (names_of(event.ahead, 30), "**the monsters**", names_of(event.behind, 30))
@@ -124,30 +124,30 @@ def _round_began(event: RoundBegan, audience: Audience) -> Lines:
         yield f"{_SURPRISED[event.surprised]}: no action this round."
 
 
-@tell.register
+@event_text.register
 def _round_ended(event: RoundEnded, audience: Audience) -> Lines:
     yield f"🔕 **Round {event.round} ends**"
 
 
-@tell.register
+@event_text.register
 def _lapsed(event: AttacksLapsed, audience: Audience) -> Lines:
     yield small(f"Attacks left unanswered on {names_of(event.targets)} have lapsed.")
 
 
-@tell.register
+@event_text.register
 def _morale_offered(event: MoraleOffered, audience: Audience) -> Lines:
     losses = [f"{escape(name)} has fallen" for name in event.leaders]
     losses += [f"at least half of the {escape(name)} group has fallen" for name in event.groups]
     yield f"🏳️ Referee: {'; '.join(losses[:5])}. Check morale with /fight morale, if you like."
 
 
-@tell.register
+@event_text.register
 def _surprise(event: SurpriseRolled, audience: Audience) -> Lines:
     yield f"❗ **{_SURPRISED[event.surprised]}**" + ": no action in round 1" * bool(event.surprised)
     yield small(f"{dice.rolls(event.rolls, audience)} · surprised on 1–2")
 
 
-@tell.register
+@event_text.register
 def _reaction(event: ReactionRolled, audience: Audience) -> Lines:
     yield f"💬 **The reaction is {event.reaction}**" + (
         f" towards {escape(event.speaker.name)}" if event.speaker else ""

@@ -2,7 +2,7 @@
 
 from bot.render import dice
 from bot.render.audience import Audience
-from bot.render.events import Lines, tell
+from bot.render.events import Lines, event_text
 from bot.render.text import bold, dotted, duration, escape, small
 from rules.events.harm import (
     Cause,
@@ -31,7 +31,7 @@ def _working(*parts: str | None) -> Lines:
         yield small(text)
 
 
-@tell.register
+@event_text.register
 def _thrown(event: PoolThrown, audience: Audience) -> Lines:
     verb = "rejoins with" if event.rejoined else "throws" if event.rolls else "joins with"
     yield f"🎲 {bold(event.who.name)} {verb} **{dice.pool(event.vigour)}**"
@@ -42,7 +42,7 @@ def _thrown(event: PoolThrown, audience: Audience) -> Lines:
     yield from _working(f"HD {event.hd}", dice.rolls(event.rolls, audience), working, static, tired)
 
 
-@tell.register
+@event_text.register
 def _hurt(event: Hurt, audience: Audience) -> Lines:
     cover = dice.rolls(event.rolls, audience) + dice.modifiers(event.modifiers, audience)
     yield from _working(dice.damage(event.damage, audience), cover)
@@ -62,7 +62,7 @@ def _health_change(event: MonsterHurt | MonsterHealed, audience: Audience) -> st
     return f"{event.before} → **{now}**" if audience.sees_hp else now
 
 
-@tell.register
+@event_text.register
 def _monster_hurt(event: MonsterHurt, audience: Audience) -> Lines:
     if event.by == "riposte":
         yield "🤺 **Riposte!**"
@@ -77,14 +77,14 @@ def _monster_hurt(event: MonsterHurt, audience: Audience) -> Lines:
         yield f"{name} takes a blow of **{event.damage.dealt}**: {_health_change(event, audience)}"
 
 
-@tell.register
+@event_text.register
 def _healed(event: Healed | MonsterHealed, audience: Audience) -> Lines:
     now = dice.change(event.before, event.after) if isinstance(event, Healed) else _health_change(event, audience)
     yield f"💚 **{escape(event.who.name)} is healed** by {event.healing.amount}: {now}"
     yield from _working(dice.damage(event.healing, audience))
 
 
-@tell.register
+@event_text.register
 def _vigour_changed(event: VigourChanged, audience: Audience) -> Lines:
     plain = event.cause == "fatigue" and event.after.max_hp is not None
     told = "plain HP take no fatigue" if plain else dice.change(event.before, event.after)
@@ -92,7 +92,7 @@ def _vigour_changed(event: VigourChanged, audience: Audience) -> Lines:
     yield from _working(dice.rolls(event.rolls, audience), dice.modifiers(event.modifiers, audience).strip())
 
 
-@tell.register
+@event_text.register
 def _die_spent(event: DieSpent, audience: Audience) -> Lines:
     verb = "rerolls" if event.how == "reroll" else "spends" if event.lost else "risks, and keeps,"
     yield f"🎲 **{escape(event.who.name)} {verb} a {event.face}**: {dice.change(event.before, event.after)}"
@@ -100,7 +100,7 @@ def _die_spent(event: DieSpent, audience: Audience) -> Lines:
     yield from _working(dice.rolls(event.rolls, audience), terms)
 
 
-@tell.register
+@event_text.register
 def _fell(event: Fell, audience: Audience) -> Lines:
     name = escape(event.who.name)
     if event.status == "dead":
@@ -113,17 +113,17 @@ def _fell(event: Fell, audience: Audience) -> Lines:
     yield from _working(dice.rolls(event.rolls, audience), highest)
 
 
-@tell.register
+@event_text.register
 def _died(event: Died, audience: Audience) -> Lines:
     yield f"💀 **{escape(event.who.name)} is dead**"
 
 
-@tell.register
+@event_text.register
 def _woke(event: Woke, audience: Audience) -> Lines:
     yield f"🌅 **{escape(event.who.name)} {'is revived, and wakes' if event.revived else 'wakes'}**"
 
 
-@tell.register
+@event_text.register
 def _injured(event: Injured, audience: Audience) -> Lines:
     lasting = "permanent" if event.minutes is None else f"for {duration(event.minutes)}"
     yield f"🩹 **{escape(event.who.name)}'s injury: {event.injury.name}**{' again,' * event.compounded} {lasting}"
@@ -132,12 +132,12 @@ def _injured(event: Injured, audience: Audience) -> Lines:
     )
 
 
-@tell.register
+@event_text.register
 def _injury_healed(event: InjuryHealed, audience: Audience) -> Lines:
     yield f"💚 **{escape(event.who.name)}'s injury has healed**: {event.injury.name}"
 
 
-@tell.register
+@event_text.register
 def _worn(event: Worn, audience: Audience) -> Lines:
     item = f"{escape(event.who.name)}'s {escape(event.item)}"
     notches = f"notches {event.before} → **{dice.notches(event.after)}**"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.analysis.wire import Finding
+from bot.analysis.wire import Analysis
 from bot.render import figures
 from bot.render.figures import Figure, percent, span
 from bot.render.text import bold, counted, dotted, escape, small
 from rules.forecast.run import MOST_ROUNDS
-from rules.forecast.summary import RUNS, Fortune, Outlook
+from rules.forecast.summary import RUNS, CharacterForecast, Forecast
 from rules.odds.enumeration import SAMPLES
 from rules.odds.exchanges import AttackOdds, DefenceOdds
 from rules.odds.pools import PoolOdds
@@ -24,10 +24,10 @@ _IGNORED = (
 )
 
 
-def lines_of(finding: Finding) -> list[str]:
-    if isinstance(finding, PoolOdds):
-        return list(_pool(finding))
-    return list(_foe(finding) if isinstance(finding, FoeOdds) else _outlook(finding))
+def lines_of(analysis: Analysis) -> list[str]:
+    if isinstance(analysis, PoolOdds):
+        return list(_pool(analysis))
+    return list(_foe(analysis) if isinstance(analysis, FoeOdds) else _forecast(analysis))
 
 
 def _pool(odds: PoolOdds) -> Iterator[str]:
@@ -65,13 +65,13 @@ def _foe(odds: FoeOdds) -> Iterator[str]:
         damage = odds.attack.damage
         average = None if damage is None else f"a hit averages {damage:.1f} damage"
         yield from _row("", figures.of_attack(odds.attack), average)
-        yield from _risks(odds.attack, odds.veiled) if odds.attack.harm else _unanswered(odds.attack)
+        yield from _risks(odds.attack, odds.secret) if odds.attack.harm else _unanswered(odds.attack)
     if odds.defence:
         yield f"🛡️ {bold(figures.defence_heading(odds.defence))}{', waiting now' * odds.waiting}"
         if not odds.defence.rolled:
             yield "No combat roll is left this round, so it fails."
         yield from _row("", figures.of_defence(odds.defence))
-        yield from _risks(odds.defence, odds.veiled)
+        yield from _risks(odds.defence, odds.secret)
     yield small(" ".join(_notes(odds)))
 
 
@@ -80,8 +80,8 @@ def _row(lead: str, row: list[Figure], last: str | None = None) -> Iterator[str]
         yield lead + dotted(*(f"{escape(figure.label)} **{figure.text}**" for figure in row), last)
 
 
-def _risks(odds: AttackOdds | DefenceOdds, veiled: bool) -> Iterator[str]:
-    yield from _row("If a one-die blow lands: " if veiled else "Risk: ", figures.of_harm(odds.harm))
+def _risks(odds: AttackOdds | DefenceOdds, secret: bool) -> Iterator[str]:
+    yield from _row("If a one-die blow lands: " if secret else "Risk: ", figures.of_harm(odds.harm))
     yield from _row("A notch: ", figures.of_notches(odds.notches))
 
 
@@ -93,7 +93,7 @@ def _unanswered(odds: AttackOdds) -> Iterator[str]:
 def _notes(odds: FoeOdds) -> Iterator[str]:
     harms = [one.harm for one in (odds.attack, odds.defence) if isinstance(one, AttackOdds | DefenceOdds)]
     yield _ESTIMATED if any(harm and harm.estimated for harm in harms) else "Exact."
-    if odds.veiled:
+    if odds.secret:
         yield "The foe's numbers are secret, so the chance of success is too. Give a threat instead, to try a guess."
     else:
         yield "Each chance is of the whole exchange."
@@ -103,29 +103,29 @@ def _notes(odds: FoeOdds) -> Iterator[str]:
         yield "The berserker is taken to pass the check against plunging in."
 
 
-def _outlook(outlook: Outlook) -> Iterator[str]:
-    yield f"🔮 **Forecast**: {counted(len(outlook.party), 'character')} against {counted(outlook.foes, 'foe')}"
+def _forecast(result: Forecast) -> Iterator[str]:
+    yield f"🔮 **Forecast**: {counted(len(result.party), 'character')} against {counted(result.foes, 'foe')}"
     yield dotted(
-        f"The party wins **{percent(outlook.won, 0)}** (±{100 * outlook.margin(outlook.won):.1f})",
-        f"all fall **{percent(outlook.lost, 0)}**",
-        f"undecided after {MOST_ROUNDS} rounds **{percent(outlook.undecided, 0)}**" if outlook.undecided else None,
-        f"someone dies **{percent(outlook.any_death, 0)}**",
+        f"The party wins **{percent(result.won, 0)}** (±{100 * result.margin(result.won):.1f})",
+        f"all fall **{percent(result.lost, 0)}**",
+        f"undecided after {MOST_ROUNDS} rounds **{percent(result.undecided, 0)}**" if result.undecided else None,
+        f"someone dies **{percent(result.any_death, 0)}**",
     )
-    yield f"Rounds from now: **{outlook.rounds:.1f}** on average, usually {span(*outlook.usual_rounds)}"
-    yield from (_fortune(number, fortune) for number, fortune in enumerate(outlook.party, 1))
-    yield f"The party's repair bill grows by **{sum(one.silver for one in outlook.party):,.0f} sp** on average."
-    if outlook.runs < RUNS:
-        yield f"⚠️ There was time for only {outlook.runs:,} of the usual {RUNS:,} runs, so these figures are rougher."
-    if outlook.volunteers:
+    yield f"Rounds from now: **{result.rounds:.1f}** on average, usually {span(*result.usual_rounds)}"
+    yield from (_character_forecast(number, one_forecast) for number, one_forecast in enumerate(result.party, 1))
+    yield f"The party's repair bill grows by **{sum(one.silver for one in result.party):,.0f} sp** on average."
+    if result.runs < RUNS:
+        yield f"⚠️ There was time for only {result.runs:,} of the usual {RUNS:,} runs, so these figures are rougher."
+    if result.assumed_party:
         yield small("Nobody has joined the fight yet, so the characters on hand are counted in.")
     yield small(
-        f"Estimated from {counted(outlook.runs, 'run')}: each chance is within {100 * outlook.widest_margin:.1f} "
+        f"Estimated from {counted(result.runs, 'run')}: each chance is within {100 * result.widest_margin:.1f} "
         "points, 19 times in 20. Fatigue, notches and silver are what the fight adds, on average."
     )
     yield from (small(_TACTIC), small(_IGNORED))
 
 
-def _fortune(number: int, one: Fortune) -> str:
+def _character_forecast(number: int, one: CharacterForecast) -> str:
     return f"{number}. {bold(one.name)}: " + dotted(
         f"falls {percent(one.falls, 0)}",
         f"injured {percent(one.injured, 0)}",

@@ -8,7 +8,7 @@ from bot.buttons.layout import camp_buttons, defence_buttons, next_moves, rows
 from bot.message import Button, Message
 from bot.render import bookkeeping, dice, exchanges, fights, harm  # noqa: F401  Importing them registers their events.
 from bot.render.audience import Audience
-from bot.render.events import tell
+from bot.render.events import event_text
 from bot.render.sheet import sheet_lines, unarmed_warning
 from bot.render.text import clip, dotted, pages, small
 from rules.dice.source import EnteredDice
@@ -40,7 +40,7 @@ def event_lines(events: Sequence[Event], audience: Audience) -> list[str]:
     if any(isinstance(event, Exchanged | PoolThrown) for event in events):
         events = [event for event in events if not isinstance(event, FightOpened)]  # The tracker says so.
     events = sorted(events, key=lambda event: isinstance(event, RefereeChanged))
-    told = [list(tell(event, audience)) for event in events]
+    told = [list(event_text(event, audience)) for event in events]
     exchanged = [index for index, event in enumerate(events) if isinstance(event, Exchanged)]
     if len(exchanged) == 1:
         told.insert(0, [told[exchanged[0]].pop(0)])
@@ -133,7 +133,7 @@ def notices(events: Sequence[Event], audience: Audience) -> Iterator[Notice]:
 
 def _news_text(events: list[Event], audience: Audience) -> str:
     """The result has the dice; this says what it means."""
-    lines = [line for event in events for line in (next(tell(event, audience)), _meaning(event, events)) if line]
+    lines = [line for event in events for line in (next(event_text(event, audience)), _meaning(event, events)) if line]
     return "".join(pages(lines, 1900)[:1])
 
 

@@ -81,10 +81,10 @@ def _title(fight: Fight) -> str:
 
 
 def _waiting(table: Table, fight: Fight, most: int = 8) -> Iterator[str]:
-    for assault in fight.waiting[:most]:
-        attackers = listing((fight.monster(number).name for number in assault.attackers), 3)
-        how = dotted(assault.mode, assault.effect)
-        yield f"⚠️ {bold(table.state.characters[assault.target].name)} must defend: {attackers} ({how})"
+    for pending in fight.waiting[:most]:
+        attackers = listing((fight.monster(number).name for number in pending.attackers), 3)
+        how = dotted(pending.mode, pending.effect)
+        yield f"⚠️ {bold(table.state.characters[pending.target].name)} must defend: {attackers} ({how})"
     if len(fight.waiting) > most:
         yield f"⚠️ and {len(fight.waiting) - most} more attacks waiting"
 

@@ -8,10 +8,10 @@ from secrets import randbits
 from msgspec import structs
 
 from bot.buttons.controls import Controls
-from bot.caller import Caller, Room
+from bot.caller import Caller, ChannelRef
 from bot.render.audience import Audience
 from bot.storage.documents import close_state, open_state
-from bot.storage.records import KINDS, Channel, Ledger, Member
+from bot.storage.records import KINDS, Channel, Member, StoredCampaign
 from bot.storage.store import Store
 from rules.campaign import State
 from rules.dice.source import Dice, RandomDice
@@ -22,29 +22,29 @@ Action = Callable[[Table], object]
 SYSTEM_DICE = RandomDice(SystemRandom())
 
 
-def blank_ledger(guild_id: int) -> Ledger:
-    return Ledger(randbits(62), guild_id, 0, {kind: {} for kind in KINDS}, {}, {})
+def blank_campaign(guild_id: int) -> StoredCampaign:
+    return StoredCampaign(randbits(62), guild_id, 0, {kind: {} for kind in KINDS}, {}, {})
 
 
-class Sitting:
-    def __init__(self, caller: Caller, ledger: Ledger, store: Store, dice: Dice = SYSTEM_DICE) -> None:
-        self.caller, self.ledger, self.store, self.dice = caller, ledger, store, dice
-        self.members, self.channels = dict(ledger.members), dict(ledger.channels)
-        self.posts_channel = ledger.posts_channel
+class CommandContext:
+    def __init__(self, caller: Caller, stored: StoredCampaign, store: Store, dice: Dice = SYSTEM_DICE) -> None:
+        self.caller, self.stored, self.store, self.dice = caller, stored, store, dice
+        self.members, self.channels = dict(stored.members), dict(stored.channels)
+        self.posts_channel = stored.posts_channel
         self.undoes: int | None = None
         self.erases: tuple[int, ...] = ()
-        self.forgets_images = False
+        self.drops_snapshots = False
         self.imported = False
-        if caller.room.parent_id and not ledger.step:
-            self._channel(caller.room.parent_id)  # A campaign begun in a thread is its channel's.
+        if caller.channel.parent_id and not stored.step:
+            self._channel(caller.channel.parent_id)  # A campaign begun in a thread is its channel's.
         self.seat = self.seat_of(caller.user_id)
-        self.move_to(caller.room)
+        self.move_to(caller.channel)
 
-    def move_to(self, room: Room) -> None:
-        """Act on this room's fight, and send the results there; for a linked room, the game channel's."""
-        channel = self._channel(room.id)
-        self.place = channel.place
-        self.room = Room(self.channel_of(channel.place) or room.id) if channel.linked else room
+    def move_to(self, channel: ChannelRef) -> None:
+        """Act on this channel's fight, and send the results there; for a linked one, the game channel's."""
+        known = self._channel(channel.id)
+        self.place = known.place
+        self.channel = ChannelRef(self.channel_of(known.place) or channel.id) if known.linked else channel
         if "table" in self.__dict__:
             self.table.place = self.place
 
@@ -54,7 +54,7 @@ class Sitting:
         return self.channels[channel_id]
 
     def unused_place(self) -> int:
-        taken = [*(channel.place for channel in self.channels.values()), *map(int, self.ledger.documents["fight"])]
+        taken = [*(channel.place for channel in self.channels.values()), *map(int, self.stored.documents["fight"])]
         return max(taken, default=0) + 1
 
     def channel_of(self, place: int) -> int | None:
@@ -77,9 +77,9 @@ class Sitting:
 
     @cached_property
     def table(self) -> Table:
-        return Table(open_state(self.ledger.documents), self.place, self.actor, self.dice)
+        return Table(open_state(self.stored.documents), self.place, self.actor, self.dice)
 
-    def start_afresh(self, state: State) -> Table:
+    def replace_state(self, state: State) -> Table:
         """Put this state in place of the campaign's, which isn't read and so may be damaged."""
         self.table = Table(state, self.place, self.actor, self.dice)
         return self.table
@@ -88,7 +88,7 @@ class Sitting:
         """Whether the rules would let a player do it, found by trying it on a copy."""
         actor = self.actor._replace(referee=False)
         try:
-            action(Table(open_state(self.ledger.documents), self.place, actor, SYSTEM_DICE))
+            action(Table(open_state(self.stored.documents), self.place, actor, SYSTEM_DICE))
         except Refusal:
             return False
         return True
@@ -101,13 +101,13 @@ class Sitting:
 
     @property
     def controls(self) -> Controls:
-        return Controls.of(self.ledger)
+        return Controls.of(self.stored)
 
-    def draft(self) -> Ledger:
+    def draft(self) -> StoredCampaign:
         """The campaign as this command would leave it."""
         return structs.replace(
-            self.ledger,
-            step=self.ledger.step + 1,
+            self.stored,
+            step=self.stored.step + 1,
             documents=close_state(self.table.state),
             members=self.members,
             channels=self.channels,

@@ -1,4 +1,4 @@
-"""The before- and after-images that the journal keeps for undo."""
+"""The snapshots of documents, before and after a change, that the journal keeps for undo."""
 
 import zlib
 from collections.abc import Iterable
@@ -7,23 +7,25 @@ from typing import NamedTuple
 import msgspec
 
 from bot.storage.documents import encode
-from bot.storage.records import Kind, Rewrite
+from bot.storage.records import DocumentChange, Kind
 from rules.campaign import Campaign
 
 
-class Image(NamedTuple):
+class Snapshot(NamedTuple):
     kind: Kind
     key: str
     before: bytes | None
     after: bytes | None
 
 
-def images_between(differences: Iterable[Rewrite]) -> bytes:
+def encode_snapshots(differences: Iterable[DocumentChange]) -> bytes:
     # Undoing a campaign's first command leaves a blank campaign, not none.
     blank = {"campaign": encode(Campaign())}
-    images = [Image(kind, key, before or blank.get(kind), after) for kind, key, before, after in differences]
-    return zlib.compress(msgspec.msgpack.encode([image for image in images if image.before != image.after]), 1)
+    snapshots = [Snapshot(kind, key, before or blank.get(kind), after) for kind, key, before, after in differences]
+    return zlib.compress(
+        msgspec.msgpack.encode([snapshot for snapshot in snapshots if snapshot.before != snapshot.after]), 1
+    )
 
 
-def read_images(stored: bytes) -> list[Image]:
-    return msgspec.msgpack.decode(zlib.decompress(stored), type=list[Image])
+def decode_snapshots(stored: bytes) -> list[Snapshot]:
+    return msgspec.msgpack.decode(zlib.decompress(stored), type=list[Snapshot])

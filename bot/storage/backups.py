@@ -11,8 +11,8 @@ from pathlib import Path
 from bot.config import Backups, data_folder
 from bot.storage.copying import copy_tables
 from bot.storage.database import Database
-from bot.storage.diagnosis import diagnosed
-from bot.storage.errors import StorageTrouble
+from bot.storage.diagnosis import translated_errors
+from bot.storage.errors import StorageError
 from bot.storage.sqlite_files import replacing, require_sound, snapshot
 from bot.storage.url import file_url
 
@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 async def back_up(database: Database, target: Path) -> None:
     """Safe while the bot runs. The file appears only once it has been checked."""
     if database.file and not database.file.exists():
-        raise StorageTrouble(f"There is no database at {database.file} to back up.")
+        raise StorageError(f"There is no database at {database.file} to back up.")
     if target.exists():
-        raise StorageTrouble(f"{target} exists already. Choose another name for the backup.")
+        raise StorageError(f"{target} exists already. Choose another name for the backup.")
     with replacing(target) as draft:
         if database.file:
             await snapshot(database.file, draft)
@@ -63,6 +63,6 @@ class BackupFolder:
         await back_up(self._database, target)
         log.info("Backed up the database to %s", target)
         others = sorted(set(self._path.glob(f"{daily}*.db")) - {target}, reverse=True)
-        with diagnosed():
+        with translated_errors():
             for old in others[self._keep - 1 :]:
                 old.unlink()

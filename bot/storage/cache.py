@@ -20,14 +20,14 @@ class Cache(Generic[K, V]):
         if key in self._values:
             self._values.move_to_end(key)
             return self._values[key][0]
-        # A write during the read takes this ticket away.
-        ticket = self._readers.setdefault(key, object())
+        # A write during the read takes this token away.
+        token = self._readers.setdefault(key, object())
         try:
             value = await read()
-            if self._readers.get(key) is ticket:
+            if self._readers.get(key) is token:
                 self.put(key, value)
         finally:
-            if self._readers.get(key) is ticket:
+            if self._readers.get(key) is token:
                 del self._readers[key]
         return self._values[key][0] if key in self._values else value
 

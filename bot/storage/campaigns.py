@@ -6,7 +6,7 @@ from sqlalchemy import BigInteger, bindparam, func, select
 from bot.storage.batches import Query, fetch
 from bot.storage.cache import Cache
 from bot.storage.database import Database
-from bot.storage.records import KINDS, Change, Channel, Kind, Ledger, Member
+from bot.storage.records import KINDS, Change, Channel, Kind, Member, StoredCampaign
 from bot.storage.tables import campaign, channel, document, journal, member
 
 CACHED_BYTES = 24_000_000  # About 1,400 campaigns in a usual fight.
@@ -25,21 +25,21 @@ _PARTS: tuple[Query, ...] = (
 )
 
 
-class Ledgers:
+class CampaignCache:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._ledgers: Cache[int, Ledger | None] = Cache(CACHED_BYTES, _bytes_held)
+        self._campaigns: Cache[int, StoredCampaign | None] = Cache(CACHED_BYTES, _bytes_held)
         self._campaign_ids: Cache[tuple[int, int], int | None] = Cache(CACHED_CHANNELS)
 
     async def find(self, guild_id: int, channel_id: int) -> int | None:
         return await self._campaign_ids.get((guild_id, channel_id), lambda: self._find(guild_id, channel_id))
 
-    async def load(self, campaign_id: int) -> Ledger | None:
-        return await self._ledgers.get(campaign_id, lambda: self._load(campaign_id))
+    async def load(self, campaign_id: int) -> StoredCampaign | None:
+        return await self._campaigns.get(campaign_id, lambda: self._load(campaign_id))
 
     def committed(self, change: Change) -> None:
         before, after = change.before, change.after
-        self._ledgers.put(after.id, after)
+        self._campaigns.put(after.id, after)
         for channel_id in before.channels.keys() - after.channels.keys():
             self._campaign_ids.drop((after.guild_id, channel_id))
         for channel_id in after.channels.keys() - (before.channels.keys() if before.step else set()):
@@ -47,7 +47,7 @@ class Ledgers:
 
     def evict(self, campaign_id: int, channels: list[tuple[int, int]]) -> None:
         """Forgets a campaign, and whose these (server, channel) pairs are."""
-        self._ledgers.drop(campaign_id)
+        self._campaigns.drop(campaign_id)
         for key in channels:
             self._campaign_ids.drop(key)
 
@@ -56,7 +56,7 @@ class Ledgers:
             found = await fetch(connection, _OWNER, {"guild": guild_id, "channel": channel_id})
         return int(found[0][0]) if found else None
 
-    async def _load(self, campaign_id: int) -> Ledger | None:
+    async def _load(self, campaign_id: int) -> StoredCampaign | None:
         async with self._database.reading() as connection:
             heads, bodies, members, channels = [await fetch(connection, part, {"id": campaign_id}) for part in _PARTS]
         if not heads:
@@ -65,7 +65,7 @@ class Ledgers:
         documents: dict[Kind, dict[str, bytes]] = {kind: {} for kind in KINDS}
         for kind, key, body in bodies:
             documents[kind][key] = body
-        return Ledger(
+        return StoredCampaign(
             id=campaign_id,
             guild_id=guild_id,
             step=step,
@@ -79,9 +79,9 @@ class Ledgers:
         )
 
 
-def _bytes_held(ledger: Ledger | None) -> int:
+def _bytes_held(stored: StoredCampaign | None) -> int:
     """Roughly, counting Python's own overheads."""
-    if ledger is None:
+    if stored is None:
         return 200
-    bodies = sum(sum(map(len, kind.values())) + 150 * len(kind) for kind in ledger.documents.values())
-    return 1500 + bodies + 200 * (len(ledger.members) + len(ledger.channels))
+    bodies = sum(sum(map(len, kind.values())) + 150 * len(kind) for kind in stored.documents.values())
+    return 1500 + bodies + 200 * (len(stored.members) + len(stored.channels))

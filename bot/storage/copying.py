@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import schema
 from bot.storage.database import Database
-from bot.storage.errors import StorageTrouble
+from bot.storage.errors import StorageError
 
 ROWS_AT_ONCE = 500
 
@@ -15,7 +15,7 @@ async def copy_tables(source: Database, target: Database) -> None:
     async with source.reading() as reading, target.writing() as writing:
         revision = await schema.revision_of(reading)
         if revision is None:
-            raise StorageTrouble("The database is empty, so there is nothing to copy.")
+            raise StorageError("The database is empty, so there is nothing to copy.")
         if await schema.revision_of(writing):
             await writing.run_sync((await _reflect(writing)).drop_all)
         await schema.migrate(writing, revision)
@@ -39,4 +39,4 @@ async def _copy_rows(reading: AsyncConnection, original: Table, writing: AsyncCo
             await writing.execute(insert(copy), [dict(row) for row in rows])
             copied += len(rows)
     if await writing.scalar(select(func.count()).select_from(copy)) != copied:
-        raise StorageTrouble(f"The copy of the {copy.name} table came out incomplete, and was dropped.")
+        raise StorageError(f"The copy of the {copy.name} table came out incomplete, and was dropped.")

@@ -8,7 +8,7 @@ from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage.batches import driver_of
-from bot.storage.diagnosis import diagnosed
+from bot.storage.diagnosis import translated_errors
 from bot.storage.url import sqlite_file
 
 LOCK_SECONDS = 2  # Long enough to outlast a checkpoint, short enough that a player hears soon.
@@ -32,7 +32,7 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """One consistent view of the database, which holds up no writer."""
-        with diagnosed():
+        with translated_errors():
             async with self._reads.connect() as connection:
                 if self.file:
                     await (await driver_of(connection)).execute("BEGIN")
@@ -41,7 +41,7 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """One durable transaction."""
-        with diagnosed():
+        with translated_errors():
             async with self._writes.begin() as connection:
                 if self.file:
                     await (await driver_of(connection)).execute("BEGIN IMMEDIATE")
@@ -50,7 +50,7 @@ class Database:
     async def pragma(self, setting: str) -> None:
         """Runs an SQLite pragma on the writing connection, outside any transaction. PostgreSQL has none."""
         if self.file:
-            with diagnosed():
+            with translated_errors():
                 async with self._writes.connect() as connection:
                     await connection.exec_driver_sql(f"PRAGMA {setting}")
 

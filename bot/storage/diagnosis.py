@@ -1,4 +1,4 @@
-"""Turns the errors of SQLite, PostgreSQL and the file system into StorageTrouble."""
+"""Turns the errors of SQLite, PostgreSQL and the file system into StorageError."""
 
 import errno
 import logging
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import exc
 
-from bot.storage.errors import StorageTrouble, Unavailable
+from bot.storage.errors import DatabaseUnavailable, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +54,8 @@ _BY_ERRNO = {errno.ENOSPC: FULL, errno.EDQUOT: FULL, errno.EROFS: READ_ONLY, err
 
 
 @contextmanager
-def diagnosed() -> Iterator[None]:
-    """Raises StorageTrouble for a failure of the database. A broken constraint, or a bug, passes through."""
+def translated_errors() -> Iterator[None]:
+    """Raises StorageError for a failure of the database. A broken constraint, or a bug, passes through."""
     try:
         yield
     except exc.IntegrityError:
@@ -66,7 +66,7 @@ def diagnosed() -> Iterator[None]:
             raise
         if sentence == UNKNOWN:
             log.error("The database said: %.300s", getattr(error, "orig", error))
-        raise (Unavailable if sentence in (LOCKED, LOST) else StorageTrouble)(sentence) from error
+        raise (DatabaseUnavailable if sentence in (LOCKED, LOST) else StorageError)(sentence) from error
 
 
 def _sentence(error: BaseException) -> str | None:

@@ -21,7 +21,7 @@ T = TypeVar("T")
 ONLY = ""  # The key of a campaign's own document.
 
 
-class Unreadable(ValueError):
+class UnreadableDocument(ValueError):
     """A stored document is damaged, or from a newer release."""
 
 
@@ -46,14 +46,14 @@ def decode(kind: Kind, body: bytes) -> Any:
     try:
         return _DECODERS[kind].decode(body).body
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Unreadable(f"A {kind} document can't be read: {error}") from error
+        raise UnreadableDocument(f"A {kind} document can't be read: {error}") from error
 
 
 def verify(kind: Kind, body: bytes) -> None:
     decode(kind, body)
 
 
-class Shelf(MutableMapping[K, Any]):
+class LazyDocuments(MutableMapping[K, Any]):
     """Documents of one kind, each decoded when first used, so that a command pays only for what it touches."""
 
     def __init__(self, kind: Kind, stored: Mapping[str, bytes], read_key: Callable[[str], K]) -> None:
@@ -97,8 +97,8 @@ def open_state(documents: Documents) -> State:
     return State(
         decode("campaign", campaign) if campaign else Campaign(),
         {character.id: character for character in characters},
-        Shelf("fight", documents["fight"], int),
-        Shelf("beast", documents["beast"], str),
+        LazyDocuments("fight", documents["fight"], int),
+        LazyDocuments("beast", documents["beast"], str),
     )
 
 
@@ -112,7 +112,11 @@ def close_state(state: State) -> Documents:
 
 
 def _bodies(values: Mapping[Any, Any]) -> Mapping[str, bytes]:
-    return values.bodies() if isinstance(values, Shelf) else {str(key): encode(value) for key, value in values.items()}
+    return (
+        values.bodies()
+        if isinstance(values, LazyDocuments)
+        else {str(key): encode(value) for key, value in values.items()}
+    )
 
 
 def encode_events(events: Sequence[Event]) -> bytes:

@@ -1,4 +1,4 @@
-"""Reads the journal, and drops the images that undo can no longer reach."""
+"""Reads the journal, and drops the snapshots that undo can no longer reach."""
 
 from collections.abc import AsyncIterator
 
@@ -14,7 +14,7 @@ PAGE = 500
 
 _ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
 _IS_CHANGE = ~journal.c.undone & journal.c.turn.not_in(("aside", "undo"))
-_HAS_IMAGES = journal.c.images.is_not(None)
+_HAS_SNAPSHOTS = journal.c.images.is_not(None)
 
 
 def _within(campaign_id: int, place: int | None) -> ColumnElement[bool]:
@@ -58,7 +58,7 @@ class Journal:
     async def prune(self, shards: Shards) -> None:
         crowded = (
             select(journal.c.campaign_id, journal.c.place)
-            .where(_HAS_IMAGES)
+            .where(_HAS_SNAPSHOTS)
             .group_by(journal.c.campaign_id, journal.c.place)
             .having(func.count() > UNDO_REACH)
             .subquery()
@@ -77,7 +77,7 @@ class Journal:
         changes = select(journal.c.step).where(place, _IS_CHANGE).order_by(journal.c.step.desc())
         async with self._database.writing() as connection:
             oldest_kept = await connection.scalar(changes.offset(UNDO_REACH - 1).limit(1)) or 0
-            beyond = select(journal).where(place, _HAS_IMAGES, journal.c.step < oldest_kept).order_by(journal.c.step)
+            beyond = select(journal).where(place, _HAS_SNAPSHOTS, journal.c.step < oldest_kept).order_by(journal.c.step)
             rows = [{**row, "images": None} for row in (await connection.execute(beyond.limit(PAGE // 5))).mappings()]
             if rows:
                 # SQLite leaves a shrunken row in its half-empty page for good. Moving the row frees the page.

@@ -11,8 +11,8 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.config import Shards
-from bot.storage.diagnosis import diagnosed
-from bot.storage.errors import StorageTrouble, Unavailable
+from bot.storage.diagnosis import translated_errors
+from bot.storage.errors import DatabaseUnavailable, StorageError
 from bot.storage.url import sqlite_file
 
 # PostgreSQL's advisory locks have two keys. A shard's are (_SPACE + shard count, shard id).
@@ -24,7 +24,7 @@ _OTHER_COUNTS = text(
 )
 
 
-class FileClaim:
+class FileLock:
     """An exclusive transaction on an empty SQLite file beside the real one: a lock that works on every system."""
 
     def __init__(self, file: Path) -> None:
@@ -32,16 +32,16 @@ class FileClaim:
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
-        with diagnosed():
+        with translated_errors():
             self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             lock = sqlite3.connect(f"{self._file}-lock", timeout=0, isolation_level=None)
         with closing(lock):
             try:
-                with diagnosed():
+                with translated_errors():
                     lock.execute("PRAGMA journal_mode=OFF")
                     lock.execute("BEGIN EXCLUSIVE")
-            except Unavailable:
-                raise StorageTrouble(f"Another Notchkeeper is already using {self._file}. Stop it first.") from None
+            except DatabaseUnavailable:
+                raise StorageError(f"Another Notchkeeper is already using {self._file}. Stop it first.") from None
             yield
 
     @asynccontextmanager
@@ -52,7 +52,7 @@ class FileClaim:
         """A file lock can't lapse."""
 
 
-class ShardClaim:
+class ShardLock:
     """An advisory lock for each shard, on a connection of their own."""
 
     _connection: AsyncConnection
@@ -65,7 +65,7 @@ class ShardClaim:
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
-        with diagnosed():
+        with translated_errors():
             self._connection = await self._engine.connect()
         try:
             await self._take()
@@ -76,7 +76,7 @@ class ShardClaim:
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[None]:
         """Makes processes that start together take turns."""
-        with diagnosed():
+        with translated_errors():
             await self._connection.execute(select(func.pg_advisory_lock(_SPACE, 0)))
             try:
                 yield
@@ -85,7 +85,7 @@ class ShardClaim:
 
     async def renew(self) -> None:
         """Takes the locks again, in case a restart of the server has dropped them."""
-        with diagnosed():
+        with translated_errors():
             with suppress(DBAPIError):
                 await self._connection.execute(select(1))
             await self._connection.rollback()  # Lets a lost connection be made anew.
@@ -99,7 +99,7 @@ class ShardClaim:
             if obstacle is None:
                 return
             await asyncio.sleep(0.1)
-        raise StorageTrouble(f"Another Notchkeeper is already using this database {obstacle}. Stop it first.")
+        raise StorageError(f"Another Notchkeeper is already using this database {obstacle}. Stop it first.")
 
     async def _try_locks(self) -> str | None:
         if await self._connection.scalar(_OTHER_COUNTS, {"own": self._key}):
@@ -110,9 +110,9 @@ class ShardClaim:
         return None
 
 
-Claim = FileClaim | ShardClaim
+Lock = FileLock | ShardLock
 
 
-def claim_on(url: URL, shards: Shards) -> Claim:
+def lock_for(url: URL, shards: Shards) -> Lock:
     file = sqlite_file(url)
-    return FileClaim(file) if file else ShardClaim(url, shards)
+    return FileLock(file) if file else ShardLock(url, shards)

@@ -13,9 +13,9 @@ from bot.storage import schema
 from bot.storage.backups import BackupFolder, back_up
 from bot.storage.copying import copy_tables
 from bot.storage.database import Database
-from bot.storage.diagnosis import CORRUPT, diagnosed
-from bot.storage.errors import StorageTrouble
-from bot.storage.locks import claim_on
+from bot.storage.diagnosis import CORRUPT, translated_errors
+from bot.storage.errors import StorageError
+from bot.storage.locks import lock_for
 from bot.storage.records import Kind
 from bot.storage.sqlite_files import replacing, require_sound, snapshot
 from bot.storage.tables import campaign, document
@@ -24,14 +24,14 @@ from bot.storage.url import file_url, read_url
 Verify = Callable[[Kind, bytes], object]  # Raises ValueError for a document that can't be read.
 
 
-class Findings(Struct, frozen=True):
+class DatabaseReport(Struct, frozen=True):
     campaigns: int = 0
     documents: int = 0
     unreadable: tuple[str, ...] = ()
     outdated: bool = False  # Its documents aren't read until the next start has migrated it.
 
 
-async def check(url: str, verify: Verify) -> Findings | None:
+async def check(url: str, verify: Verify) -> DatabaseReport | None:
     """None if there is no database yet. Changes nothing, and is safe while the bot runs."""
     async with Database(read_url(url)) as database:
         return await _examine(database, verify)
@@ -44,43 +44,43 @@ async def backup(url: str, settings: Backups, target: Path | None) -> Path:
     return target
 
 
-async def restore(url: str, settings: Backups, file: Path, verify: Verify) -> tuple[Findings, Path | None]:
+async def restore(url: str, settings: Backups, file: Path, verify: Verify) -> tuple[DatabaseReport, Path | None]:
     """Returns what the backup holds, and where the database that it replaced is kept."""
     address = read_url(url)
     if file_url(file) == address:
-        raise StorageTrouble(f"{file} is the database itself, and not a backup of it.")
-    async with claim_on(address, Shards()).held(), Database(address) as database, Database(file_url(file)) as source:
-        findings = await _verified(source, verify)
+        raise StorageError(f"{file} is the database itself, and not a backup of it.")
+    async with lock_for(address, Shards()).held(), Database(address) as database, Database(file_url(file)) as source:
+        report = await _verified(source, verify)
         kept = await _keep(database, BackupFolder(database, settings))
         if database.file is None:
             await copy_tables(source, database)
-            return findings, kept
+            return report, kept
         await database.close()
         with replacing(database.file) as draft:
             await snapshot(file.expanduser(), draft)
             for suffix in ("-wal", "-shm", "-journal"):  # SQLite would apply them to the restored file.
                 Path(f"{database.file}{suffix}").unlink(missing_ok=True)
-    return findings, kept
+    return report, kept
 
 
-async def move(url: str, target_url: str, verify: Verify) -> Findings:
+async def move(url: str, target_url: str, verify: Verify) -> DatabaseReport:
     """Copies an SQLite database into an empty PostgreSQL one, and leaves the original as it is."""
     here, there = read_url(url), read_url(target_url)
     async with Database(here) as source, Database(there) as target:
         if source.file is None or target.file is not None:
-            raise StorageTrouble("A move goes from SQLite to PostgreSQL. For any other, use backup and restore.")
-        async with claim_on(here, Shards()).held(), claim_on(there, Shards()).held():
-            findings = await _examine(source, verify)
-            if findings is None:
-                raise StorageTrouble(f"There is no database at {source.file} to move.")
+            raise StorageError("A move goes from SQLite to PostgreSQL. For any other, use backup and restore.")
+        async with lock_for(here, Shards()).held(), lock_for(there, Shards()).held():
+            report = await _examine(source, verify)
+            if report is None:
+                raise StorageError(f"There is no database at {source.file} to move.")
             async with target.reading() as connection:
                 if await schema.revision_of(connection) and await connection.scalar(select(campaign.c.id).limit(1)):
-                    raise StorageTrouble("The PostgreSQL database holds campaigns already. Move into an empty one.")
+                    raise StorageError("The PostgreSQL database holds campaigns already. Move into an empty one.")
             await copy_tables(source, target)
-    return findings
+    return report
 
 
-async def _examine(database: Database, verify: Verify) -> Findings | None:
+async def _examine(database: Database, verify: Verify) -> DatabaseReport | None:
     if database.file:
         if not database.file.exists():
             return None
@@ -90,7 +90,7 @@ async def _examine(database: Database, verify: Verify) -> Findings | None:
             return None
         campaigns = await connection.scalar(select(func.count()).select_from(campaign)) or 0
         if revision != schema.REVISIONS[-1]:
-            return Findings(campaigns, outdated=True)
+            return DatabaseReport(campaigns, outdated=True)
         # As bytes, because SQLite's driver would give up at the first body that isn't UTF-8.
         body = cast(document.c.body, LargeBinary) if database.file else document.c.body
         query = select(document.c.guild_id, document.c.campaign_id, document.c.kind, document.c.key, body.label("body"))
@@ -103,18 +103,18 @@ async def _examine(database: Database, verify: Verify) -> Findings | None:
                 except ValueError as error:
                     where = f"campaign {row.campaign_id} on server {row.guild_id}"
                     unreadable.append(f"The {row.kind} {row.key!r} of {where} is unreadable: {error}")
-    return Findings(campaigns, count, tuple(unreadable))
+    return DatabaseReport(campaigns, count, tuple(unreadable))
 
 
-async def _verified(backup: Database, verify: Verify) -> Findings:
+async def _verified(backup: Database, verify: Verify) -> DatabaseReport:
     try:
-        findings = await _examine(backup, verify)
-    except StorageTrouble as trouble:
-        why = "It is corrupt, or isn't a Notchkeeper backup." if str(trouble) == CORRUPT else trouble
-        raise StorageTrouble(f"{backup.file} can't be restored, and nothing was changed. {why}") from trouble
-    if findings is None:
-        raise StorageTrouble(f"{backup.file} is missing or empty, and nothing was changed.")
-    return findings
+        report = await _examine(backup, verify)
+    except StorageError as error:
+        why = "It is corrupt, or isn't a Notchkeeper backup." if str(error) == CORRUPT else error
+        raise StorageError(f"{backup.file} can't be restored, and nothing was changed. {why}") from error
+    if report is None:
+        raise StorageError(f"{backup.file} is missing or empty, and nothing was changed.")
+    return report
 
 
 async def _keep(database: Database, folder: BackupFolder) -> Path | None:
@@ -126,7 +126,7 @@ async def _keep(database: Database, folder: BackupFolder) -> Path | None:
         return None
     # Byte for byte, since a corrupt file is the usual reason to restore.
     kept = folder.name_for("replaced", time.time())
-    with diagnosed():
+    with translated_errors():
         for suffix in ("", "-wal"):
             if (part := Path(f"{database.file}{suffix}")).exists():
                 with replacing(Path(f"{kept}{suffix}")) as draft:

@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from bot.storage import schema
 from bot.storage.backups import BackupFolder
 from bot.storage.database import Database
-from bot.storage.diagnosis import diagnosed
+from bot.storage.diagnosis import translated_errors
 from bot.storage.sqlite_files import require_sound
 from bot.storage.tables import last_start
 
@@ -19,7 +19,7 @@ CHECKED_BYTES = 50_000_000  # Reading a larger file would slow the start. Its da
 
 async def make_ready(database: Database, folder: BackupFolder) -> None:
     if database.file:
-        with diagnosed():
+        with translated_errors():
             if not database.file.exists():
                 database.file.touch(mode=0o600)
             if database.file.stat().st_size < CHECKED_BYTES:

@@ -1,4 +1,4 @@
-"""The courier's side of the database: what is still to be posted, and which messages are trackers."""
+"""The dispatcher's side of the database: what is still to be posted, and which messages are trackers."""
 
 import logging
 import time
@@ -10,7 +10,7 @@ from bot.config import Shards
 from bot.message import Message
 from bot.storage.database import Database
 from bot.storage.records import Post
-from bot.storage.statements import ADD_TRACKER, DROP_TRACKER, PARK_POST, STRIKE_POST, Write
+from bot.storage.statements import ADD_TRACKER, DELETE_POST, DROP_TRACKER, PARK_POST, Write
 from bot.storage.tables import outbox, tracker
 from bot.storage.writer import Writer
 
@@ -56,8 +56,8 @@ class Outbox:
         own = (row for row in rows if self._shards.serve(row.guild_id))
         return [Tracker(row.campaign_id, row.channel_id, row.message_id, row.pinned) for row in own]
 
-    def strike(self, post_id: int) -> None:
-        self._writer.later(post_id, [(STRIKE_POST, {"its_id": post_id})])
+    def delete(self, post_id: int) -> None:
+        self._writer.later(post_id, [(DELETE_POST, {"its_id": post_id})])
 
     def park(self, post_id: int, *, hopeless: bool) -> None:
         row = {"its_id": post_id, "parked_at": int(time.time()), "hopeless": hopeless}

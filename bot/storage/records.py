@@ -10,7 +10,7 @@ from bot.message import Message
 Kind = Literal["campaign", "character", "fight", "beast"]
 KINDS: tuple[Kind, ...] = ("campaign", "character", "fight", "beast")
 Documents = Mapping[Kind, Mapping[str, bytes]]  # Every kind is present; a body is UTF-8 JSON.
-Rewrite = tuple[Kind, str, bytes | None, bytes | None]
+DocumentChange = tuple[Kind, str, bytes | None, bytes | None]
 
 
 class Member(Struct, frozen=True):
@@ -30,7 +30,7 @@ class Channel(Struct, frozen=True):
     told: tuple[str, ...] = ()  # Missing permissions that have been named here.
 
 
-class Ledger(Struct, frozen=True):
+class StoredCampaign(Struct, frozen=True):
     """One campaign as committed. It is shared between readers, so it is replaced and never changed."""
 
     id: int
@@ -41,7 +41,7 @@ class Ledger(Struct, frozen=True):
     channels: Mapping[int, Channel]  # By channel id.
     posts_channel: int | None = None
 
-    def differences(self, later: "Ledger") -> Iterator[Rewrite]:
+    def differences(self, later: "StoredCampaign") -> Iterator[DocumentChange]:
         """Each document that differs: its kind, key, body here and body there."""
         for kind in KINDS:
             old, new = self.documents[kind], later.documents[kind]
@@ -51,21 +51,21 @@ class Ledger(Struct, frozen=True):
                         yield kind, key, old.get(key), new.get(key)
 
 
-Turn = Literal["aside", "move", "round", "fight", "undo"]
+ChangeScope = Literal["aside", "move", "round", "fight", "undo"]
 
 
 class Entry(Struct, frozen=True, kw_only=True):
     """One line of the journal."""
 
-    step: int  # Unique in its campaign, so a writer with an outdated ledger fails.
+    step: int  # Unique in its campaign, so a writer with an outdated copy fails.
     interaction_id: int  # Unique everywhere, so a repeated command applies once.
     place: int
     seat: int | None  # Who did it; None once they have had their data deleted.
     at: int  # Unix seconds.
     command: str
-    turn: Turn  # How much it changed, which decides what buttons it makes stale. Undo passes over an aside.
+    turn: ChangeScope  # How much it changed, which decides what buttons it makes stale. Undo passes over an aside.
     events: bytes  # UTF-8 JSON.
-    images: bytes | None = None  # Binary. None: it can't be undone, or no longer.
+    images: bytes | None = None  # The snapshots, under their column's name. None: it can't be undone, or no longer.
     rolled: bool = False
     tally: str = ""  # One letter for each d20 and d6 that the bot rolled in the open.
     undone: bool = False
@@ -93,10 +93,10 @@ class Post(Struct, frozen=True):
 class Change(Struct, frozen=True, kw_only=True):
     """Everything that one command commits."""
 
-    before: Ledger
-    after: Ledger
+    before: StoredCampaign
+    after: StoredCampaign
     entry: Entry
     posts: tuple[Post, ...] = ()
-    undoes: int | None = None  # Marks that step undone, and drops its images.
-    forgets_images: bool = False  # Nothing earlier can be undone any more.
+    undoes: int | None = None  # Marks that step undone, and drops its snapshots.
+    drops_snapshots: bool = False  # Nothing earlier can be undone any more.
     erases: tuple[int, ...] = ()  # Steps that lose their seat and events; the campaign's parked posts go too.

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.errors import StorageTrouble
+from bot.storage.errors import StorageError
 
 # Listed here so that an ordinary start needn't import Alembic. A test holds the list to the scripts.
 REVISIONS: tuple[str, ...] = ("0001",)
@@ -18,10 +18,10 @@ async def revision_of(connection: AsyncConnection) -> str | None:
     if not names:
         return None
     if not {"alembic_version", "campaign", "journal"} <= set(names):
-        raise StorageTrouble("The database holds tables that aren't Notchkeeper's. It has been left as it is.")
+        raise StorageError("The database holds tables that aren't Notchkeeper's. It has been left as it is.")
     revision: str | None = await connection.scalar(text("SELECT version_num FROM alembic_version"))
     if revision not in REVISIONS:
-        raise StorageTrouble(
+        raise StorageError(
             f"The database was written by a newer Notchkeeper (schema {revision}; this one knows {REVISIONS[-1]}). "
             "It has been left as it is: upgrade the program, or restore an older backup."
         )

@@ -9,15 +9,15 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.storage.database import LOCK_SECONDS
-from bot.storage.diagnosis import CORRUPT, diagnosed
-from bot.storage.errors import StorageTrouble
+from bot.storage.diagnosis import CORRUPT, translated_errors
+from bot.storage.errors import StorageError
 
 
 async def require_sound(file: Path, *, thorough: bool = False) -> None:
     """Thorough also compares the indexes with their tables, and follows the foreign keys."""
     verdict = await _run(file, "PRAGMA integrity_check(1)" if thorough else "PRAGMA quick_check(1)")
     if verdict != [("ok",)] or (thorough and await _run(file, "PRAGMA foreign_key_check")):
-        raise StorageTrouble(CORRUPT)
+        raise StorageError(CORRUPT)
 
 
 async def snapshot(file: Path, target: Path) -> None:
@@ -28,7 +28,7 @@ async def snapshot(file: Path, target: Path) -> None:
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """An empty file, for its owner's eyes only, that takes the target's name once it is whole and on the disk."""
-    with diagnosed():
+    with translated_errors():
         target.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         with tempfile.TemporaryDirectory(prefix=f"{target.name}.", suffix=".partial", dir=target.parent) as folder:
             draft = Path(folder, "draft.db")
@@ -42,7 +42,7 @@ def replacing(target: Path) -> Iterator[Path]:
 async def _run(file: Path, sql: str, *parameters: str) -> list[tuple[object, ...]]:
     uri = f"{file.resolve().as_uri()}?mode=rw"  # Never creates the file. A read-only one is opened as that.
     with (
-        diagnosed(),
+        translated_errors(),
         closing(sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True, check_same_thread=False)) as connection,
     ):
         work = asyncio.create_task(asyncio.to_thread(lambda: connection.execute(sql, parameters).fetchall()))

@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, select, update
 
 from bot.storage.batches import Batch, Row, Statement
-from bot.storage.records import Change, Ledger
+from bot.storage.records import Change, StoredCampaign
 from bot.storage.tables import campaign, channel, document, journal, member, outbox, tracker
 
 Write = tuple[Statement, Row]
@@ -31,12 +31,12 @@ _ADD_ENTRY = insert(journal)
 _ONE_ENTRY = update(journal).where(*_matching(journal, "campaign_id", "step"))
 _UNDO_ENTRY = _ONE_ENTRY.values(undone=True, images=None)
 _ERASE_ENTRY = _ONE_ENTRY.values(seat=None, events=b"[]", images=None)
-_DROP_IMAGES = (
+_DROP_SNAPSHOTS = (
     update(journal).where(*_matching(journal, "campaign_id"), journal.c.images.is_not(None)).values(images=None)
 )
 _ADD_POST = insert(outbox)
 _DROP_PARKED = delete(outbox).where(*_matching(outbox, "campaign_id"), outbox.c.parked_at.is_not(None))
-STRIKE_POST = delete(outbox).where(*_matching(outbox, "id"))
+DELETE_POST = delete(outbox).where(*_matching(outbox, "id"))
 PARK_POST = update(outbox).where(*_matching(outbox, "id"))
 DROP_TRACKER = delete(tracker).where(*_matching(tracker, "campaign_id", "channel_id"))
 # By way of the campaign's row, so that nothing is added if it has been deleted meanwhile.
@@ -52,10 +52,10 @@ ADD_TRACKER = insert(tracker).from_select(
 # A campaign comes before what refers to it, and what is dropped before what replaces it.
 _ORDER: tuple[Statement, ...] = (
     *(_ADD_CAMPAIGN, _SET_CAMPAIGN),
-    *(_UNDO_ENTRY, _ERASE_ENTRY, _DROP_IMAGES, _ADD_ENTRY),
+    *(_UNDO_ENTRY, _ERASE_ENTRY, _DROP_SNAPSHOTS, _ADD_ENTRY),
     *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
     *(_DROP_MEMBER, _ADD_MEMBER, _DROP_CHANNEL, _ADD_CHANNEL),
-    *(PARK_POST, _DROP_PARKED, STRIKE_POST, _ADD_POST),
+    *(PARK_POST, _DROP_PARKED, DELETE_POST, _ADD_POST),
     *(DROP_TRACKER, ADD_TRACKER),
 )
 
@@ -71,18 +71,18 @@ def writes_of(change: Change) -> list[Write]:
     before, after = change.before, change.after
     writes: list[Write] = []
     if before.step == 0:
-        before = Ledger(after.id, after.guild_id, 0, {kind: {} for kind in after.documents}, {}, {})
+        before = StoredCampaign(after.id, after.guild_id, 0, {kind: {} for kind in after.documents}, {}, {})
         writes.append((_ADD_CAMPAIGN, {"id": after.id, "guild_id": after.guild_id, "posts_channel": None}))
     if before.posts_channel != after.posts_channel:
         writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel}))
     return [*writes, *_documents(before, after), *_ties(before, after), *_history(change), *_posts(change)]
 
 
-def _owners(ledger: Ledger) -> Row:
-    return {"guild_id": ledger.guild_id, "campaign_id": ledger.id}
+def _owners(stored: StoredCampaign) -> Row:
+    return {"guild_id": stored.guild_id, "campaign_id": stored.id}
 
 
-def _documents(before: Ledger, after: Ledger) -> Iterator[Write]:
+def _documents(before: StoredCampaign, after: StoredCampaign) -> Iterator[Write]:
     for kind, key, old, new in before.differences(after):
         which = {"its_campaign_id": after.id, "its_kind": kind, "its_key": key}
         if old is None:
@@ -93,7 +93,7 @@ def _documents(before: Ledger, after: Ledger) -> Iterator[Write]:
             yield _SET_DOCUMENT, {**which, "body": new}
 
 
-def _ties(before: Ledger, after: Ledger) -> Iterator[Write]:
+def _ties(before: StoredCampaign, after: StoredCampaign) -> Iterator[Write]:
     if before.members != after.members:
         for user_id, _ in before.members.items() - after.members.items():
             yield _DROP_MEMBER, {"its_campaign_id": after.id, "its_user_id": user_id}
@@ -113,8 +113,8 @@ def _history(change: Change) -> Iterator[Write]:
         yield _UNDO_ENTRY, {**which, "its_step": change.undoes}
     for step in change.erases:
         yield _ERASE_ENTRY, {**which, "its_step": step}
-    if change.forgets_images:
-        yield _DROP_IMAGES, which
+    if change.drops_snapshots:
+        yield _DROP_SNAPSHOTS, which
     command = change.entry.command.replace("\0", "")  # PostgreSQL's text can't hold it.
     yield _ADD_ENTRY, _owners(change.after) | msgspec.structs.asdict(change.entry) | {"command": command}
 

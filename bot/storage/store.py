@@ -1,4 +1,4 @@
-"""The one door to the database while the bot runs."""
+"""All access to the database while the bot runs."""
 
 import asyncio
 import itertools
@@ -13,15 +13,15 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.config import Backups, Shards
 from bot.storage.backups import BackupFolder
-from bot.storage.campaigns import Ledgers
+from bot.storage.campaigns import CampaignCache
 from bot.storage.database import Database
 from bot.storage.departures import Departures
-from bot.storage.errors import Outdated, Repeated, StorageTrouble
+from bot.storage.errors import DuplicateInteraction, StorageError, WriteConflict
 from bot.storage.journal import Journal
-from bot.storage.locks import Claim, claim_on
+from bot.storage.locks import Lock, lock_for
 from bot.storage.opening import first_post_id, make_ready
 from bot.storage.outbox import Outbox
-from bot.storage.records import Change, Ledger
+from bot.storage.records import Change, StoredCampaign
 from bot.storage.statements import writes_of
 from bot.storage.tables import campaign, channel, member
 from bot.storage.url import read_url
@@ -30,37 +30,37 @@ from bot.storage.writer import Writer
 log = logging.getLogger(__name__)
 
 ROUND_SECONDS = 60
-ROUNDS_PER_TIDYING = 60
+ROUNDS_PER_CLEAN_UP = 60
 
 
 class Store:
     @classmethod
     async def open(cls, url: str, *, shards: Shards | None = None, backups: Backups | None = None) -> Self:
-        """Claims the database for these shards (by default, all), and creates or migrates its tables."""
+        """Locks the database for these shards (by default, all), and creates or migrates its tables."""
         address, shards = read_url(url), shards or Shards()
-        claim = claim_on(address, shards)
+        lock = lock_for(address, shards)
         async with AsyncExitStack() as opened:
-            await opened.enter_async_context(claim.held())
+            await opened.enter_async_context(lock.held())
             database = await opened.enter_async_context(Database(address))
             folder = BackupFolder(database, backups or Backups())
-            async with claim.alone():
+            async with lock.alone():
                 await make_ready(database, folder)
                 first_id = await first_post_id(database)
-            return cls(database, claim, shards, folder, first_id, opened.pop_all())
+            return cls(database, lock, shards, folder, first_id, opened.pop_all())
 
     def __init__(
         self,
         database: Database,
-        claim: Claim,
+        lock: Lock,
         shards: Shards,
         folder: BackupFolder,
         first_id: int,
         opened: AsyncExitStack,
     ) -> None:
-        self._claim, self._folder, self._opened = claim, folder, opened
+        self._lock, self._folder, self._opened = lock, folder, opened
         self._post_ids = itertools.count(first_id)
         self._writer = Writer(database)
-        self._ledgers = Ledgers(database)
+        self._campaigns = CampaignCache(database)
         self._departures = Departures(database, shards)
         self.database = database
         self.shards = shards
@@ -73,10 +73,10 @@ class Store:
 
     async def find(self, guild_id: int, channel_id: int) -> int | None:
         """The id of the campaign that this channel belongs to."""
-        return await self._ledgers.find(guild_id, channel_id)
+        return await self._campaigns.find(guild_id, channel_id)
 
-    async def load(self, campaign_id: int) -> Ledger | None:
-        return await self._ledgers.load(campaign_id)
+    async def load(self, campaign_id: int) -> StoredCampaign | None:
+        return await self._campaigns.load(campaign_id)
 
     def post_id(self) -> int:
         return next(self._post_ids)
@@ -86,17 +86,19 @@ class Store:
 
         def update_cache(committed: bool) -> None:
             if committed:
-                self._ledgers.committed(change)
-            else:  # Even after StorageTrouble: a commit whose answer was lost may have gone through.
+                self._campaigns.committed(change)
+            else:  # Even after StorageError: a commit whose answer was lost may have gone through.
                 channel_ids = change.before.channels.keys() | change.after.channels.keys()
-                self._ledgers.evict(change.after.id, [(change.after.guild_id, id_) for id_ in channel_ids])
+                self._campaigns.evict(change.after.id, [(change.after.guild_id, id_) for id_ in channel_ids])
 
         try:
             await self._writer.write(writes_of(change), update_cache)
         except IntegrityError as error:
-            raise (Repeated if await self.journal.has(change.entry.interaction_id) else Outdated) from error
-        if change.erases or change.forgets_images:
-            await self._scrub()
+            raise (
+                DuplicateInteraction if await self.journal.has(change.entry.interaction_id) else WriteConflict
+            ) from error
+        if change.erases or change.drops_snapshots:
+            await self._truncate_log()
 
     async def delete(self, campaign_id: int) -> None:
         await asyncio.shield(self._delete(campaign_id))
@@ -116,19 +118,19 @@ class Store:
         """Takes every server of this process's shards, unavailable ones too. Any other has removed the bot."""
         await self._departures.reconcile(set(guild_ids))
 
-    async def keep_house(self) -> None:
+    async def run_maintenance(self) -> None:
         """Runs until cancelled. It waits first, so that `servers_present` can spare a server that has come back."""
         for round_number in itertools.count():
             await asyncio.sleep(ROUND_SECONDS)
-            await _logging_failure("Renewing the claim on the database", self._claim.renew())
-            if round_number % ROUNDS_PER_TIDYING == 0:
-                await self.tidy(time.time())
+            await _logging_failure("Renewing the lock on the database", self._lock.renew())
+            if round_number % ROUNDS_PER_CLEAN_UP == 0:
+                await self.clean_up(time.time())
 
-    async def tidy(self, now: float) -> None:
+    async def clean_up(self, now: float) -> None:
         await _logging_failure("Deleting departed servers", self._delete_departed(now))
         await _logging_failure("Pruning the journal", self.journal.prune(self.shards))
         await _logging_failure("Pruning the outbox", self.outbox.prune(now))
-        await self._scrub()  # A backup in progress may have kept an earlier one from finishing.
+        await self._truncate_log()  # A backup in progress may have kept an earlier one from finishing.
         if self.database.file or 0 in self.shards.own:  # One process backs up for all.
             await _logging_failure("The daily backup", self._folder.take_daily(now))
 
@@ -140,8 +142,8 @@ class Store:
                 channels = [(row.guild_id, row.id) for row in await connection.execute(its_channels)]
                 await connection.execute(delete(campaign).where(campaign.c.id == campaign_id))  # The rest cascades.
         finally:
-            self._ledgers.evict(campaign_id, channels)
-        await self._scrub()
+            self._campaigns.evict(campaign_id, channels)
+        await self._truncate_log()
 
     async def _delete_departed(self, now: float) -> None:
         for guild_id, campaign_ids in (await self._departures.due(now)).items():
@@ -150,7 +152,7 @@ class Store:
             await self._departures.note(joined=[guild_id])
             log.info("Deleted the data of server %d, which removed the bot 30 days ago", guild_id)
 
-    async def _scrub(self) -> None:
+    async def _truncate_log(self) -> None:
         """Deleted rows linger in SQLite's log until it is emptied."""
         await _logging_failure("Emptying the database's log", self.database.pragma("wal_checkpoint(TRUNCATE)"))
 
@@ -158,7 +160,7 @@ class Store:
 async def _logging_failure(what: str, work: Awaitable[None]) -> None:
     try:
         await work
-    except StorageTrouble as trouble:
-        log.error("%s failed: %s", what, trouble)
+    except StorageError as error:
+        log.error("%s failed: %s", what, error)
     except Exception:
         log.exception("%s failed", what)

@@ -83,7 +83,7 @@ channel = Table(
     Index("channel_by_campaign", "campaign_id"),
 )
 
-_HAS_IMAGES = text("images IS NOT NULL")
+_HAS_SNAPSHOTS = text("images IS NOT NULL")
 journal = Table(
     "journal",
     metadata,
@@ -105,7 +105,12 @@ journal = Table(
     Index("journal_by_interaction", "interaction_id", unique=True),
     Index("journal_by_place", "campaign_id", "place", "step"),
     Index(
-        "journal_with_images", "campaign_id", "place", "step", sqlite_where=_HAS_IMAGES, postgresql_where=_HAS_IMAGES
+        "journal_with_images",
+        "campaign_id",
+        "place",
+        "step",
+        sqlite_where=_HAS_SNAPSHOTS,
+        postgresql_where=_HAS_SNAPSHOTS,
     ),
 )
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.storage.errors import StorageTrouble
+from bot.storage.errors import StorageError
 
 _FORMS = "Write sqlite:///path/to/file.db or postgresql://user:password@host/database."
 
@@ -16,17 +16,17 @@ def read_url(text: str) -> URL:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
-        raise StorageTrouble(f"The database URL can't be read. {_FORMS}") from None
+        raise StorageError(f"The database URL can't be read. {_FORMS}") from None
     if url.get_backend_name() == "sqlite":
         if not url.database or url.database == ":memory:" or url.host:
-            raise StorageTrouble(f"The database URL names no file. {_FORMS}")
+            raise StorageError(f"The database URL names no file. {_FORMS}")
         return file_url(Path(url.database))
     if url.get_backend_name() not in ("postgres", "postgresql"):
-        raise StorageTrouble(f"The database URL is for neither SQLite nor PostgreSQL. {_FORMS}")
+        raise StorageError(f"The database URL is for neither SQLite nor PostgreSQL. {_FORMS}")
     if "@" in (url.host or ""):
-        raise StorageTrouble("The database URL has an @ in its password. Write it as %40.")
+        raise StorageError("The database URL has an @ in its password. Write it as %40.")
     if find_spec("asyncpg") is None:
-        raise StorageTrouble("PostgreSQL needs the asyncpg driver. Install Notchkeeper with its [postgres] extra.")
+        raise StorageError("PostgreSQL needs the asyncpg driver. Install Notchkeeper with its [postgres] extra.")
     # Hosting services hand out libpq's spelling.
     query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
     return url.set(drivername="postgresql+asyncpg", query=query)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from bot.storage.batches import run_batches
 from bot.storage.database import Database
-from bot.storage.errors import StorageTrouble, Unavailable
+from bot.storage.errors import DatabaseUnavailable, StorageError
 from bot.storage.statements import Write, batched
 
 log = logging.getLogger(__name__)
 
-IDLE_SECONDS = 0.05  # How long chores wait for a commit to ride along with.
+IDLE_SECONDS = 0.05  # How long deferred writes wait for a commit to share.
 RETRY_SECONDS = 5.0
 
 
@@ -26,7 +26,7 @@ class Writer:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._jobs: list[_Job] = []
-        self._chores: dict[Hashable, list[Write]] = {}
+        self._deferred: dict[Hashable, list[Write]] = {}
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False
@@ -34,7 +34,7 @@ class Writer:
     async def write(self, writes: list[Write], then: Callable[[bool], None] = lambda _: None) -> None:
         """Returns once the writes are durable. `then` hears whether they are, even if the caller is cancelled."""
         if self._closed:
-            raise StorageTrouble("The bot is shutting down. Try again in a moment.")
+            raise StorageError("The bot is shutting down. Try again in a moment.")
         outcome: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
         def settle(error: Exception | None) -> None:
@@ -51,8 +51,8 @@ class Writer:
         await outcome
 
     def later(self, subject: Hashable, writes: list[Write]) -> None:
-        """Notes a chore that nobody waits for. It replaces any unwritten one on the same subject."""
-        self._chores[subject] = writes
+        """Defers a write that nobody waits for. It replaces any unwritten one on the same subject."""
+        self._deferred[subject] = writes
         self._start_in(IDLE_SECONDS)
 
     async def flush(self) -> None:
@@ -81,26 +81,26 @@ class Writer:
     async def _run(self) -> None:
         while True:
             jobs, self._jobs = self._jobs, []
-            await self._commit(jobs + self._take_chores())
+            await self._commit(jobs + self._take_deferred())
             if not self._jobs:
                 break
-        if self._chores:
+        if self._deferred:
             self._start_in(IDLE_SECONDS)
 
-    def _take_chores(self) -> list[_Job]:
+    def _take_deferred(self) -> list[_Job]:
         if self._timer:
             self._timer.cancel()
-        chores, self._chores, self._timer = self._chores, {}, None
+        deferred, self._deferred, self._timer = self._deferred, {}, None
 
         def settle(error: Exception | None) -> None:
-            if isinstance(error, StorageTrouble):
-                log.warning("Delivered posts can't be struck off yet: %s", error)
-                self._chores = chores | self._chores
+            if isinstance(error, StorageError):
+                log.warning("Delivered posts can't be deleted yet: %s", error)
+                self._deferred = deferred | self._deferred
                 self._start_in(RETRY_SECONDS)
             elif error:
-                log.error("Delivered posts couldn't be struck off", exc_info=error)
+                log.error("Delivered posts couldn't be deleted", exc_info=error)
 
-        return [_Job([write for chore in chores.values() for write in chore], settle)] if chores else []
+        return [_Job([write for writes in deferred.values() for write in writes], settle)] if deferred else []
 
     async def _commit(self, jobs: list[_Job]) -> None:
         if not jobs:
@@ -111,7 +111,7 @@ class Writer:
                 await run_batches(connection, batched(write for job in jobs for write in job.writes))
         except Exception as error:
             failure = error
-        if failure and len(jobs) > 1 and not isinstance(failure, Unavailable):
+        if failure and len(jobs) > 1 and not isinstance(failure, DatabaseUnavailable):
             for job in jobs:  # One of them may be to blame, so each gets a try alone.
                 await self._commit([job])
         else:

@@ -6,19 +6,19 @@ from discord import AppCommandOptionType
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.terminal.frontend import Desk
+from bot.terminal.frontend import TerminalFrontend
 from bot.terminal.reading import Typed, read_line, split_speaker
 from rules.refusal import Refusal
 
 
 class Completions(Completer):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, terminal: TerminalFrontend) -> None:
+        self._terminal = terminal
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         """Commands. Options' values come from the database, so only the asynchronous form has them."""
         _, line = split_speaker(document.text_before_cursor)
-        for command in self._desk.commands:
+        for command in self._terminal.commands:
             if command.qualified_name.startswith(line.removeprefix("/").casefold()):
                 yield Completion(f"/{command.qualified_name} ", -len(line), display_meta=command.description)
 
@@ -50,7 +50,7 @@ class Completions(Completer):
 
     def _read(self, line: str) -> Typed | None:
         try:
-            return read_line(line, self._desk.commands)
+            return read_line(line, self._terminal.commands)
         except Refusal:
             return None
 
@@ -61,4 +61,4 @@ class Completions(Completer):
         )
         if fixed:
             return [choice for choice in fixed if choice.startswith(value.casefold())]
-        return await self._desk.suggest(typed, parameter, value, speaker)
+        return await self._terminal.suggest(typed, parameter, value, speaker)

@@ -1,4 +1,4 @@
-"""Stand-ins for the few Discord objects that the cogs read."""
+"""Fakes of the few Discord objects that the cogs read."""
 
 import string
 import zlib
@@ -9,14 +9,14 @@ from types import SimpleNamespace
 import discord
 
 from bot.caller import Caller
-from bot.frontend import Front
+from bot.frontend import Frontend
 
 _DIGITS = string.digits + string.ascii_lowercase
 _LONGEST_SPELLED = 10
 _UNSPELLED: int = 36**_LONGEST_SPELLED
 
 
-class Directory:
+class NameRegistry:
     """Gives names steady ids. A short plain name is its id in base 36, so it can be read back on another day."""
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class Directory:
 
 @dataclass
 class Interaction:
-    client: Front
+    client: Frontend
     caller: Caller
     namespace: SimpleNamespace = field(default_factory=SimpleNamespace)
 

@@ -9,18 +9,18 @@ from discord import app_commands
 
 from bot.buttons import forms, presses
 from bot.buttons.controls import read_control
-from bot.caller import Caller, Reply, Room
-from bot.delivery.timing import Pace
-from bot.delivery.transport import Barred
+from bot.caller import Caller, ChannelRef, Reply
+from bot.delivery.timing import Timing
+from bot.delivery.transport import ChannelBlocked
 from bot.frontend import Respond, load_commands
 from bot.message import Message
 from bot.service.service import Service
 from bot.storage.store import Store
-from bot.terminal.fakes import Directory, Interaction
+from bot.terminal.fakes import Interaction, NameRegistry
 from bot.terminal.reading import Typed, arguments, every_command, read_line
 from rules.dice.source import Dice
 
-_PACE = Pace(requests_per_second=None)
+_TIMING = Timing(requests_per_second=None)
 
 
 class Display(Protocol):
@@ -31,14 +31,14 @@ class Display(Protocol):
     def tracker(self, channel_id: int, message: Message) -> None: ...
 
 
-class Desk:
-    def __init__(self, store: Store, dice: Dice, directory: Directory, display: Display) -> None:
-        self.service = Service(store, self, dice, _PACE)
+class TerminalFrontend:
+    def __init__(self, store: Store, dice: Dice, registry: NameRegistry, display: Display) -> None:
+        self.service = Service(store, self, dice, _TIMING)
         self.commands = list(every_command(load_commands()))
-        self.directory, self._display = directory, display
+        self.registry, self._display = registry, display
         self.speaker = "ref"
         self.guild_id: int | None = 1
-        self.room = Room(directory.id_of("table"))
+        self.channel = ChannelRef(registry.id_of("table"))
         self._ids = itertools.count(time.time_ns())
         self._sent: dict[int, tuple[int, Message]] = {}
         self._trackers: dict[int, Message] = {}
@@ -46,7 +46,7 @@ class Desk:
     async def type(self, line: str) -> None:
         typed = read_line(line, self.commands)
         callback = cast(Any, typed.command.callback)
-        await callback(self._interaction(typed.command.qualified_name), **arguments(typed, self.directory))
+        await callback(self._interaction(typed.command.qualified_name), **arguments(typed, self.registry))
 
     async def press(self, text: str) -> None:
         control = read_control(text)
@@ -73,14 +73,14 @@ class Desk:
         caller = Caller(
             interaction_id=next(self._ids),
             command=command,
-            user_id=self.directory.id_of(name),
+            user_id=self.registry.id_of(name),
             name=name,
             guild_id=self.guild_id,
-            room=self.room,
+            channel=self.channel,
         )
         return Interaction(self, caller)
 
-    # As the cogs' Front
+    # As the cogs' Frontend
 
     def caller(self, interaction: Interaction) -> Caller:
         return interaction.caller
@@ -92,11 +92,11 @@ class Desk:
         await self.settle()
 
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
-        return self.directory.is_own(user_id)
+        return self.registry.is_own(user_id)
 
     async def settle(self) -> None:
         """Shows all that is waiting to be posted. A new tracker is known from other posts by being pinned."""
-        await self.service.courier.drain()
+        await self.service.dispatcher.drain()
         sent, self._sent = self._sent, {}
         for channel_id, message in sent.values():
             self._display.post(channel_id, message)
@@ -104,7 +104,7 @@ class Desk:
         for channel_id, message in trackers.items():
             self._display.tracker(channel_id, message)
 
-    # As the courier's Transport
+    # As the dispatcher's Transport
 
     async def send(self, channel_id: int, message: Message, nonce: str) -> int:
         self._require_ours(channel_id)
@@ -126,5 +126,5 @@ class Desk:
 
     def _require_ours(self, channel_id: int) -> None:
         """Opened on the bot's own database, the terminal must leave its posts for Discord."""
-        if not self.directory.is_own(channel_id):
-            raise Barred("That channel isn't at this terminal.")
+        if not self.registry.is_own(channel_id):
+            raise ChannelBlocked("That channel isn't at this terminal.")

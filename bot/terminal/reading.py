@@ -73,18 +73,18 @@ def _read_value(text: str, declared: list[str]) -> tuple[str, str]:
     return (text[: end.start()].rstrip(), text[end.end() :]) if end else (text.rstrip(), "")
 
 
-def arguments(typed: Typed, directory: fakes.Directory) -> dict[str, object]:
+def arguments(typed: Typed, registry: fakes.NameRegistry) -> dict[str, object]:
     """What Discord would send: nothing of the wrong type, outside its choices, or missing."""
     given = {}
     for parameter in typed.command.parameters:
         if text := typed.options.get(parameter.display_name, "").strip():
-            given[parameter.name] = _convert(parameter, text, directory)
+            given[parameter.name] = _convert(parameter, text, registry)
         elif parameter.required:
             raise Refusal(f"/{typed.command.qualified_name} needs {parameter.display_name}: {parameter.description}")
     return given
 
 
-def _convert(parameter: app_commands.Parameter, text: str, directory: fakes.Directory) -> object:
+def _convert(parameter: app_commands.Parameter, text: str, registry: fakes.NameRegistry) -> object:
     def unreadable(wanted: str) -> Refusal:
         return Refusal(f"{parameter.display_name} can't be {names.quoted(text)}. Give {wanted}.")
 
@@ -107,4 +107,4 @@ def _convert(parameter: app_commands.Parameter, text: str, directory: fakes.Dire
             raise unreadable("the path of a file")
         return fakes.Attachment(Path(path))
     kinds = {Type.user: fakes.User, Type.channel: fakes.Channel}
-    return kinds[parameter.type](directory.id_of(text.lstrip("@#"))) if parameter.type in kinds else text
+    return kinds[parameter.type](registry.id_of(text.lstrip("@#"))) if parameter.type in kinds else text

@@ -12,7 +12,7 @@ from rich.text import Text
 from bot.caller import Reply
 from bot.message import Button, File, Form, Menu, Message
 from bot.render.text import BREAK
-from bot.terminal.fakes import Directory
+from bot.terminal.fakes import NameRegistry
 from rules.refusal import Refusal
 from rules.words import names
 
@@ -27,10 +27,10 @@ def _offers(item: Button | Menu) -> list[tuple[str, str]]:
 
 
 class Screen:
-    def __init__(self, console: Console, directory: Directory, folder: Path, *, interactive: bool) -> None:
-        self.console, self._directory, self._folder, self._interactive = console, directory, folder, interactive
+    def __init__(self, console: Console, registry: NameRegistry, folder: Path, *, interactive: bool) -> None:
+        self.console, self._registry, self._folder, self._interactive = console, registry, folder, interactive
         self.form: Form | None = None  # One that waits to be filled in.
-        self._home = directory.id_of("table")
+        self._home = registry.id_of("table")
         self._controls: list[tuple[str, str]] = []  # Labels and controls, oldest first.
         self._numbered: list[str] = []
         self._trackers: dict[int, str] = {}  # One is shown again only if its words have changed.
@@ -39,11 +39,11 @@ class Screen:
         self.form, self._numbered = reply.form, []
         for message in reply.messages:
             self._show(message, "only you see this" if reply.private else None, "red" if reply.refused else "magenta")
-        for message in reply.aloud:
+        for message in reply.public_followups:
             self._show(message)
 
     def post(self, channel_id: int, message: Message) -> None:
-        self._show(message, None if channel_id == self._home else f"#{self._directory.name_of(channel_id)}", "yellow")
+        self._show(message, None if channel_id == self._home else f"#{self._registry.name_of(channel_id)}", "yellow")
 
     def tracker(self, channel_id: int, message: Message) -> None:
         if self._trackers.get(channel_id) == message.text:
@@ -80,7 +80,7 @@ class Screen:
             if token["mark"]:
                 active ^= {token["mark"]}
             elif token["user"]:
-                text.append(f"@{self._directory.name_of(int(token['user']))}", "cyan")
+                text.append(f"@{self._registry.name_of(int(token['user']))}", "cyan")
             elif token["time"]:
                 text.append(f"{datetime.fromtimestamp(int(token['time'])):%H:%M}", style)
             else:

@@ -17,8 +17,8 @@ from bot.message import Form
 from bot.service.context import SYSTEM_DICE
 from bot.storage.store import Store
 from bot.terminal.completion import Completions
-from bot.terminal.fakes import Directory
-from bot.terminal.frontend import Desk
+from bot.terminal.fakes import NameRegistry
+from bot.terminal.frontend import TerminalFrontend
 from bot.terminal.reading import split_speaker
 from bot.terminal.screen import Screen
 from rules.dice.source import RandomDice
@@ -33,40 +33,40 @@ A name and > changes who is typing. A button's number presses it. Tab completes,
 
 
 async def play(database_url: str, seed: int | None) -> None:
-    interactive, directory = sys.stdin.isatty(), Directory()
+    interactive, registry = sys.stdin.isatty(), NameRegistry()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):  # An odd byte, or an emoji on an old console, mustn't end the game.
             stream.reconfigure(errors="replace")
     console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
-    screen = Screen(console, directory, data_folder() / "files", interactive=interactive)
+    screen = Screen(console, registry, data_folder() / "files", interactive=interactive)
     async with AsyncExitStack() as stack:
         store = await Store.open(database_url)
         stack.push_async_callback(store.close)
-        desk = Desk(store, SYSTEM_DICE if seed is None else RandomDice(Random(seed)), directory, screen)
-        await desk.service.courier.start()
-        stack.push_async_callback(desk.service.courier.stop)
-        await desk.settle()
-        async for line in _from_keyboard(desk, screen) if interactive else _from_pipe(screen):
+        terminal = TerminalFrontend(store, SYSTEM_DICE if seed is None else RandomDice(Random(seed)), registry, screen)
+        await terminal.service.dispatcher.start()
+        stack.push_async_callback(terminal.service.dispatcher.stop)
+        await terminal.settle()
+        async for line in _from_keyboard(terminal, screen) if interactive else _from_pipe(screen):
             speaker, rest = split_speaker(line)
-            desk.speaker = speaker or desk.speaker
+            terminal.speaker = speaker or terminal.speaker
             if rest.strip().removeprefix("/").casefold() in ("quit", "exit"):
                 return
             try:
-                await _obey(desk, screen, rest.strip(), interactive)
+                await _run_line(terminal, screen, rest.strip(), interactive)
             except Refusal as refusal:
                 screen.note(f"🚫 {refusal}", "red")
 
 
-async def _obey(desk: Desk, screen: Screen, line: str, interactive: bool) -> None:
+async def _run_line(terminal: TerminalFrontend, screen: Screen, line: str, interactive: bool) -> None:
     if line.isdigit() or line.casefold().startswith("press "):
-        await desk.press(screen.control(line if line.isdigit() else line.split(maxsplit=1)[1]))
+        await terminal.press(screen.control(line if line.isdigit() else line.split(maxsplit=1)[1]))
     elif line:
-        await desk.type(line)
+        await terminal.type(line)
     form, screen.form = screen.form, None
     if form and not interactive:
         raise Refusal(f"A form needs a keyboard. Give /{form.control} its options instead.")
     if form and (answers := await _fill_in(form, screen)):
-        await desk.submit(form.control, answers)
+        await terminal.submit(form.control, answers)
 
 
 async def _fill_in(form: Form, screen: Screen) -> dict[str, str]:
@@ -78,15 +78,15 @@ async def _fill_in(form: Form, screen: Screen) -> dict[str, str]:
         return {}
 
 
-async def _from_keyboard(desk: Desk, screen: Screen) -> AsyncIterator[str]:
+async def _from_keyboard(terminal: TerminalFrontend, screen: Screen) -> AsyncIterator[str]:
     data_folder().mkdir(parents=True, exist_ok=True)
     session: PromptSession[str] = PromptSession(
-        history=FileHistory(data_folder() / "history"), completer=Completions(desk)
+        history=FileHistory(data_folder() / "history"), completer=Completions(terminal)
     )
     screen.note(WELCOME, "")
     while True:
         try:
-            typed = await session.prompt_async([("bold ansicyan", f"{desk.speaker}> ")])
+            typed = await session.prompt_async([("bold ansicyan", f"{terminal.speaker}> ")])
         except KeyboardInterrupt:
             if not session.default_buffer.text:
                 return

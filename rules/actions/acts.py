@@ -13,7 +13,7 @@ from rules.hit_dice.thrown import lose, pool_of
 from rules.lookup import any_character, own_character
 from rules.play.exchanges.escape import break_free
 from rules.play.exchanges.modifiers import MOST_HELP
-from rules.play.joining import enlist, plunges_on_throwing, require_up, throw_pool
+from rules.play.joining import join_fight, plunges_on_throwing, require_up, throw_pool
 from rules.play.turns import spend_action
 from rules.refusal import Refusal
 from rules.table import Table
@@ -23,7 +23,7 @@ from rules.words import names
 def _acting(table: Table, character: str | None) -> tuple[Fight, Character]:
     hero = own_character(table, character)
     table.require_fight()
-    return enlist(table, hero), hero
+    return join_fight(table, hero), hero
 
 
 def aim(table: Table, target: str, character: str | None = None) -> None:
@@ -31,7 +31,7 @@ def aim(table: Table, target: str, character: str | None = None) -> None:
     foe = pick(table, fight, hero, find_targets(table, target), shooting=True)
     spend_action(table, fight, hero)
     hero.stance.aim, hero.stance.aim_until = foe.id, fight.round + 1
-    table.tell(Remarked("aim", who(hero), who(foe)))
+    table.emit(Remarked("aim", who(hero), who(foe)))
 
 
 def hide(table: Table, character: str | None = None) -> None:
@@ -43,7 +43,7 @@ def hide(table: Table, character: str | None = None) -> None:
     spend_action(table, fight, hero)
     trial = Contest("hide", hiding_number(hero), under=True, sides=6).roll(table.dice)
     hero.stance.hidden = trial.success
-    table.tell(Tested("hide", who(hero), trial))
+    table.emit(Tested("hide", who(hero), trial))
 
 
 def stand(table: Table, character: str | None = None) -> None:
@@ -64,7 +64,7 @@ def disengage(table: Table, character: str | None = None) -> None:
     spend_action(table, fight, hero)
     if hero.injured("skull") and hero.stance.engaged:
         check = ability_check(hero, "wis").roll(table.dice)
-        table.tell(Tested("withdraw", who(hero), check))
+        table.emit(Tested("withdraw", who(hero), check))
         if not check.success:
             return
     if break_free(table, fight, hero, "disengage"):
@@ -76,7 +76,7 @@ def reload(table: Table, character: str | None = None) -> None:
     if not hero.stance.unloaded:
         raise Refusal(f"{hero.name} has nothing to reload. Go ahead and /attack.")
     spend_action(table, fight, hero)
-    table.tell(Remarked("reload", who(hero), about=hero.stance.unloaded.pop()))
+    table.emit(Remarked("reload", who(hero), about=hero.stance.unloaded.pop()))
 
 
 def help_ally(table: Table, ally: str, character: str | None = None) -> None:
@@ -93,7 +93,7 @@ def help_ally(table: Table, ally: str, character: str | None = None) -> None:
         )
     spend_action(table, fight, hero)
     friend.stance.helpers.append(hero.id)
-    table.tell(Remarked("help", who(hero), who(friend), f"+{len(friend.stance.helpers)}"))
+    table.emit(Remarked("help", who(hero), who(friend), f"+{len(friend.stance.helpers)}"))
 
 
 def pass_turn(table: Table, character: str | None = None) -> None:
@@ -103,7 +103,7 @@ def pass_turn(table: Table, character: str | None = None) -> None:
     hidden = hero.stance.hidden
     spend_action(table, fight, hero)
     hero.stance.hidden = hidden  # Doing nothing gives nobody away.
-    table.tell(Remarked("pass", who(hero)))
+    table.emit(Remarked("pass", who(hero)))
 
 
 def spend_die(table: Table, how: Spending, face: int | None = None, character: str | None = None) -> None:
@@ -127,4 +127,4 @@ def spend_die(table: Table, how: Spending, face: int | None = None, character: s
         lose(hero, die)
     elif how == "reroll":
         die.face = die.rolled = rolls[0].total
-    table.tell(DieSpent(how, who(hero), was, lost, before, table.vigour(hero), tuple(rolls)))
+    table.emit(DieSpent(how, who(hero), was, lost, before, table.vigour(hero), tuple(rolls)))

@@ -12,7 +12,7 @@ from rules.play.engagement import foes_of, opponents
 from rules.play.exchanges.attack import Attack, carry_out, is_shot
 from rules.play.exchanges.modifiers import Style
 from rules.play.exchanges.weapon_choice import choose_weapon, require_clear_shot, require_formation
-from rules.play.joining import enlist, plunges_on_throwing, throw_pool
+from rules.play.joining import join_fight, plunges_on_throwing, throw_pool
 from rules.play.spawning import grouped
 from rules.play.turns import require_combat_roll
 from rules.refusal import Refusal
@@ -23,11 +23,11 @@ from rules.words import names
 def roll_hit_dice(table: Table, hd: str | None = None, character: str | None = None) -> None:
     hero = quick_character(table, hd, character) if hd else own_character(table, character)
     joining = hero.fight != table.place
-    enlist(table, hero)
+    join_fight(table, hero)
     if hero.stance.pool is None:
         throw_pool(table, hero)
     elif joining and not hd:
-        table.tell(PoolThrown(who(hero), str(table.build(hero).hd), table.vigour(hero), rejoined=True))
+        table.emit(PoolThrown(who(hero), str(table.build(hero).hd), table.vigour(hero), rejoined=True))
     else:
         way_out = "Use /rollhd without hd to rejoin." if joining else "Go on to /attack or /defend."
         raise Refusal(f"{hero.name} has already thrown hit dice, and they are thrown once a fight. {way_out}")
@@ -45,7 +45,7 @@ def attack(
     character: str | None = None,
 ) -> None:
     hero = own_character(table, character)
-    fight = enlist(table, hero)
+    fight = join_fight(table, hero)
     declared = declare(table, fight, hero, target, weapon, threat, bonus, effect, style, cleave)
     if not (plunges_on_throwing(table, hero) and declared.shot):
         carry_out(table, fight, declared)

@@ -30,13 +30,13 @@ def find_beast(table: Table, text: str, remedy: str) -> StatBlock:
 
 
 def add(table: Table, line: str) -> None:
-    table.take_charge("add to the bestiary")
-    stock(table, [read.block for read in read_stat_lines(line)])
+    table.claim_referee("add to the bestiary")
+    add_all(table, [read.block for read in read_stat_lines(line)])
 
 
-def stock(table: Table, blocks: Sequence[StatBlock], bad_rows: Sequence[tuple[int, str]] = ()) -> None:
+def add_all(table: Table, blocks: Sequence[StatBlock], bad_rows: Sequence[tuple[int, str]] = ()) -> None:
     """Add monsters, replacing any of the same name."""
-    table.take_charge("add to the bestiary")
+    table.claim_referee("add to the bestiary")
     if not blocks:
         rows = " ".join(f"Row {number}: {why}" for number, why in bad_rows[:SAMPLED])
         raise Refusal(f"I found no monster to add. Each needs a name and HD. {rows}")
@@ -48,11 +48,11 @@ def stock(table: Table, blocks: Sequence[StatBlock], bad_rows: Sequence[tuple[in
         len(bestiary) + added, limits.BESTIARY, "monsters in a bestiary", "Make room with /bestiary remove."
     )
     bestiary.update(entries)
-    table.tell(BestiaryChanged(added, len(entries) - added, None, tuple(entries.values())[:SAMPLED], tuple(bad_rows)))
+    table.emit(BestiaryChanged(added, len(entries) - added, None, tuple(entries.values())[:SAMPLED], tuple(bad_rows)))
 
 
 def remove(table: Table, name: str) -> None:
     table.referee_only("change the bestiary")
     block = find_beast(table, name, "See /bestiary list.")
     del table.state.bestiary[names.fold(block.name)]
-    table.tell(BestiaryChanged(removed=block.name))
+    table.emit(BestiaryChanged(removed=block.name))

@@ -7,7 +7,7 @@ from rules.events.combat import SpellWorked
 from rules.fight import Fight
 from rules.lookup import Combatant, find_combatants, own_character, present, require_present
 from rules.monsters.monster import Monster
-from rules.play.joining import enlist, require_up
+from rules.play.joining import join_fight, require_up
 from rules.play.magic import living, resolve_spell
 from rules.play.turns import spend_action
 from rules.refusal import Refusal
@@ -27,7 +27,7 @@ def cast(
 ) -> None:
     caster = own_character(table, character)
     require_up(caster)
-    fight = enlist(table, caster) if table.fight or caster.fight is not None else None
+    fight = join_fight(table, caster) if table.fight or caster.fight is not None else None
     if caster.stance.grappled:
         raise Refusal(f"{caster.name} is grappled, and can't cast. Break free with /act stand first.")
     targets = _targets(table, target, maleficence, area)
@@ -44,7 +44,7 @@ def cast(
     )
     if fight and fight.in_rounds:
         _declare(table, fight, caster, casting)
-        table.tell(
+        table.emit(
             SpellWorked("declared", who(caster), casting.spell, tuple(map(who, targets)), maleficence, casting.item)
         )
     else:

@@ -30,7 +30,7 @@ def pass_time(table: Table, turns: int = 0, hours: int = 0, days: int = 0) -> No
         if table.settings.pressure == "hourly":
             fatigue, character.toil = divmod(character.toil + toil, HOUR)
         table.systems.hit_dice.tire(character, fatigue)
-        _tell_change(table, "pressure", character, before)
+        _emit_change(table, "pressure", character, before)
 
 
 def rest(table: Table, nights: int = 1) -> None:
@@ -41,12 +41,12 @@ def rest(table: Table, nights: int = 1) -> None:
         character.toil = 0
         for spell in character.spells:
             spell.spent = False
-        _tell_change(table, "rest", character, before)
+        _emit_change(table, "rest", character, before)
 
 
-def _tell_change(table: Table, cause: Cause, character: Character, before: Vigour) -> None:
+def _emit_change(table: Table, cause: Cause, character: Character, before: Vigour) -> None:
     if table.vigour(character) != before:
-        table.tell(VigourChanged(cause, who(character), before, table.vigour(character)))
+        table.emit(VigourChanged(cause, who(character), before, table.vigour(character)))
 
 
 def _present(table: Table) -> list[Character]:
@@ -68,7 +68,7 @@ def _advance(table: Table, minutes: int, *, rest: bool) -> None:
     campaign = table.state.campaign
     end = campaign.clock + minutes
     absent = [c for c in table.state.characters.values() if c.in_play and _absent(c)]
-    table.tell(TimePassed(minutes, end, rest, tuple(map(who, absent))))
+    table.emit(TimePassed(minutes, end, rest, tuple(map(who, absent))))
     for character in _present(table):
         come_round(table, character)
     while campaign.clock < end:
@@ -82,7 +82,7 @@ def _advance(table: Table, minutes: int, *, rest: bool) -> None:
 
 def _cling_to_life(table: Table, character: Character) -> None:
     trial = _DYING_ROLL.roll(table.dice)
-    table.tell(Tested("dying", who(character), trial))
+    table.emit(Tested("dying", who(character), trial))
     if trial.success:
         wake(table, character)
     elif trial.natural == DIES_ON:

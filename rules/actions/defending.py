@@ -3,11 +3,11 @@
 from rules import limits
 from rules.actions.attacking import untracked_foe
 from rules.characters.character import Character
-from rules.fight import Assault, Effect, Fight, Mode
+from rules.fight import Effect, Fight, Mode, PendingAttack
 from rules.lookup import find_monsters, own_character, standing
 from rules.monsters.monster import Monster
 from rules.play.exchanges.defence import (
-    Onset,
+    IncomingAttack,
     counter_weapon,
     launch,
     meet,
@@ -15,7 +15,7 @@ from rules.play.exchanges.defence import (
     require_visible,
     usual_mode,
 )
-from rules.play.joining import enlist, plunges_on_throwing
+from rules.play.joining import join_fight, plunges_on_throwing
 from rules.play.turns import has_action, has_combat_roll, require_combat_roll
 from rules.refusal import Refusal
 from rules.table import Table
@@ -34,34 +34,36 @@ def defend(
     character: str | None = None,
 ) -> None:
     hero = own_character(table, character)
-    fight = enlist(table, hero)
+    fight = join_fight(table, hero)
     named = find_attackers(table, against) if against and threat is None else []
     waiting = [a for a in fight.waiting_on(hero.id) if not named or any(m.id in a.attackers for m in named)]
     if waiting and threat is None:
-        onset = _take_up(fight, hero, waiting[0])
+        incoming = _take_up(fight, hero, waiting[0])
     elif named or threat is not None:
         require_visible(hero)
         attackers = named if threat is None else [untracked_foe(fight, threat, against)]
         if charge and threat is not None:
             mode = mode or "missile"
-        onset = Onset(hero, launch(table, fight, attackers), mode or usual_mode(table, fight, attackers), effect)
+        incoming = IncomingAttack(
+            hero, launch(table, fight, attackers), mode or usual_mode(table, fight, attackers), effect
+        )
     else:
         raise Refusal(f"No attack is waiting on {hero.name}. Name the monster with against, or give its threat.")
-    if onset.attackers:
-        onset.bonus = limits.situational(bonus)
-        _answer(table, fight, onset, counter, charge, weapon)
+    if incoming.attackers:
+        incoming.bonus = limits.situational(bonus)
+        _answer(table, fight, incoming, counter, charge, weapon)
 
 
 def defend_waiting(table: Table, number: int, counter: bool = False, charge: bool = False) -> None:
     """Answer one particular waiting attack, as its buttons do."""
     fight = table.require_fight()
-    assault = next((assault for assault in fight.waiting if assault.number == number), None)
-    if assault is None:
+    pending = next((pending for pending in fight.waiting if pending.number == number), None)
+    if pending is None:
         raise Refusal("That attack is no longer waiting. See the tracker for what is.")
-    hero = table.state.characters[assault.target]
+    hero = table.state.characters[pending.target]
     if hero.player != table.actor.seat and not table.actor.referee:
         raise Refusal(f"That attack is on {hero.name}, who isn't your character. Leave it to their player.")
-    _answer(table, fight, _take_up(fight, hero, assault), counter, charge, None)
+    _answer(table, fight, _take_up(fight, hero, pending), counter, charge, None)
 
 
 def find_attackers(table: Table, text: str) -> list[Monster]:
@@ -71,44 +73,46 @@ def find_attackers(table: Table, text: str) -> list[Monster]:
     return [monster for monster in monsters if not monster.ally] or monsters
 
 
-def onset_of(fight: Fight, hero: Character, assault: Assault) -> Onset:
-    return Onset(
-        hero, [fight.monster(number) for number in assault.attackers], assault.mode, assault.effect, assault.split
+def incoming_of(fight: Fight, hero: Character, pending: PendingAttack) -> IncomingAttack:
+    return IncomingAttack(
+        hero, [fight.monster(number) for number in pending.attackers], pending.mode, pending.effect, pending.split
     )
 
 
-def _take_up(fight: Fight, hero: Character, assault: Assault) -> Onset:
-    fight.waiting.remove(assault)
-    return onset_of(fight, hero, assault)
+def _take_up(fight: Fight, hero: Character, pending: PendingAttack) -> IncomingAttack:
+    fight.waiting.remove(pending)
+    return incoming_of(fight, hero, pending)
 
 
-def _answer(table: Table, fight: Fight, onset: Onset, counter: bool, charge: bool, weapon: str | None) -> None:
+def _answer(
+    table: Table, fight: Fight, incoming: IncomingAttack, counter: bool, charge: bool, weapon: str | None
+) -> None:
     if counter and charge:
         raise Refusal("A counter and a charge each take the action. Choose one.")
     if weapon and not counter:
         raise Refusal("The weapon option is for a counter. Add counter:true, or change weapons with /gear equip.")
-    if plunges_on_throwing(table, onset.character) and onset.mode != "melee":
+    if plunges_on_throwing(table, incoming.character) and incoming.mode != "melee":
         counter = charge = False
     if counter:
-        onset.counter = counter_weapon(table, onset, weapon)
-        require_combat_roll(table, fight, onset.character)
+        incoming.counter = counter_weapon(table, incoming, weapon)
+        require_combat_roll(table, fight, incoming.character)
     if charge:
-        require_charge(table, onset)
-        onset.charge = True
-    meet(table, fight, onset)
+        require_charge(table, incoming)
+        incoming.charge = True
+    meet(table, fight, incoming)
 
 
-def may_counter(table: Table, fight: Fight, onset: Onset) -> bool:
+def may_counter(table: Table, fight: Fight, incoming: IncomingAttack) -> bool:
     try:
-        counter_weapon(table, onset)
+        counter_weapon(table, incoming)
     except Refusal:
         return False
-    return has_action(fight, onset.character) and has_combat_roll(table, fight, onset.character)
+    return has_action(fight, incoming.character) and has_combat_roll(table, fight, incoming.character)
 
 
-def may_charge(table: Table, fight: Fight, onset: Onset) -> bool:
+def may_charge(table: Table, fight: Fight, incoming: IncomingAttack) -> bool:
     try:
-        require_charge(table, onset)
+        require_charge(table, incoming)
     except Refusal:
         return False
-    return has_action(fight, onset.character)
+    return has_action(fight, incoming.character)

@@ -17,9 +17,9 @@ from rules.table import Table
 
 
 def start(table: Table, monsters: str | None = None, rounds: bool = False, *, resumed: bool = False) -> None:
-    table.take_charge("start a fight")
+    table.claim_referee("start a fight")
     if table.fight:
-        table.tell(FightOpened(rounds and not table.fight.in_rounds, already=True, resumed=resumed))
+        table.emit(FightOpened(rounds and not table.fight.in_rounds, already=True, resumed=resumed))
     fight = open_fight(table, rounds=rounds)
     if rounds and not fight.in_rounds:
         fight.phase = "declaring"
@@ -42,7 +42,7 @@ def leave(table: Table, named: str) -> None:
             afflict_monster(table, table.require_fight(), one, "fled")
         elif fight := table.fight_of(one):
             withdraw(fight, one)
-            table.tell(Left(who(one)))
+            table.emit(Left(who(one)))
         else:
             raise Refusal(f"{one.name} isn't in a fight. See /status for who is.")
 

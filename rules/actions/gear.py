@@ -22,8 +22,8 @@ from rules.words import names
 ALL = "all"
 
 
-def _tell(table: Table, change: GearChange, hero: Character, *items: Item, to: Character | None = None) -> None:
-    table.tell(GearChanged(change, who(hero), tuple(map(copy, items)), who(to) if to else None))
+def _emit(table: Table, change: GearChange, hero: Character, *items: Item, to: Character | None = None) -> None:
+    table.emit(GearChanged(change, who(hero), tuple(map(copy, items)), who(to) if to else None))
 
 
 def _rank(quality: int) -> int:
@@ -50,14 +50,14 @@ def add(
         new.rank = new.rank if quality is None else _rank(quality)
         new.list_price = price if price is None else limits.within(price, 0, limits.SILVER, "A price")
         take(hero, new)
-    _tell(table, "added", hero, *items)
+    _emit(table, "added", hero, *items)
 
 
 def remove(table: Table, item: str, character: str | None = None) -> None:
     hero = own_character(table, character)
     found = find_item(hero, item)
     drop(hero, found)
-    _tell(table, "removed", hero, found)
+    _emit(table, "removed", hero, found)
 
 
 def equip(table: Table, item: str, character: str | None = None) -> None:
@@ -71,7 +71,7 @@ def equip(table: Table, item: str, character: str | None = None) -> None:
         table.referee_only("give back a thrown weapon before the fight ends")
         hero.stance.thrown.remove(found.name)
     hero.equip(found)
-    _tell(table, "equipped", hero, found)
+    _emit(table, "equipped", hero, found)
 
 
 def unequip(table: Table, item: str, character: str | None = None) -> None:
@@ -80,7 +80,7 @@ def unequip(table: Table, item: str, character: str | None = None) -> None:
     if not found.equipped:
         raise Refusal(f"{found.name} isn't equipped. See what is with /wear.")
     found.equipped = False
-    _tell(table, "unequipped", hero, found)
+    _emit(table, "unequipped", hero, found)
 
 
 def give(table: Table, item: str, to: str, character: str | None = None) -> None:
@@ -95,14 +95,14 @@ def give(table: Table, item: str, to: str, character: str | None = None) -> None
     take(friend, found)
     if unloaded and friend.fight is not None:
         friend.stance.unloaded.append(found.name)
-    _tell(table, "given", hero, found, to=friend)
+    _emit(table, "given", hero, found, to=friend)
 
 
 def set_price(table: Table, item: str, list_price: int, character: str | None = None) -> None:
     hero = own_character(table, character)
     found = find_item(hero, item)
     found.list_price = limits.within(list_price, 0, limits.SILVER, "A price")
-    _tell(table, "priced", hero, found)
+    _emit(table, "priced", hero, found)
 
 
 def repair_cost(table: Table, item: Item, notches: int | None = None) -> int | None:
@@ -135,7 +135,7 @@ def repair(table: Table, item: str, notches: int | None = None, character: str |
         found.notches -= table.systems.wear.mendable(found, notches)
         if hero.silver is not None:
             hero.silver -= cost or 0
-        table.tell(Repaired(who(hero), found.name, before, found.notches, cost, hero.silver))
+        table.emit(Repaired(who(hero), found.name, before, found.notches, cost, hero.silver))
 
 
 def train(table: Table, weapon: str, skill: Skill, character: str | None = None) -> None:
@@ -149,7 +149,7 @@ def train(table: Table, weapon: str, skill: Skill, character: str | None = None)
         raise Refusal(f"A {kind} can't be mastered. Choose trained or untrained.")
     change = Difference(kind, hero.skills.get(kind, "trained"), skill)
     hero.skills = {other: had for other, had in (hero.skills | {kind: skill}).items() if had != "trained"}
-    table.tell(SheetChanged("edited", who(hero), (change,)))
+    table.emit(SheetChanged("edited", who(hero), (change,)))
 
 
 def mark_wear(table: Table, notch: str | None = None, check: str | None = None, character: str | None = None) -> None:
@@ -159,7 +159,7 @@ def mark_wear(table: Table, notch: str | None = None, check: str | None = None, 
     if check:
         item = _wearable(hero, check)
         trial = Contest("wear", item.rank, "quality", under=True).roll(table.dice)
-        table.tell(Tested("wear", who(hero), trial, item.name))
+        table.emit(Tested("wear", who(hero), trial, item.name))
         if trial.success:
             wear(table, hero, item)
 

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from rules.events.base import differences
 from rules.events.bookkeeping import SettingsChanged
-from rules.house_rules import FIXED_IN_A_FIGHT, PRESETS, SETTINGS, TABLE_MANNERS
+from rules.house_rules import FIXED_IN_A_FIGHT, KEPT_BY_PRESETS, PRESETS, SETTINGS
 from rules.refusal import Refusal
 from rules.settings import Settings
 from rules.table import Table
@@ -21,7 +21,7 @@ def _choose(text: str, options: list[str], what: str) -> str:
 
 
 def set_rule(table: Table, name: str | None, value: str) -> None:
-    table.take_charge("change the rules")
+    table.claim_referee("change the rules")
     if name is None:
         raise Refusal("Say which setting too, like name:secrets value:all.")
     setting = _choose(name, list(SETTINGS), "a setting's name")
@@ -30,9 +30,9 @@ def set_rule(table: Table, name: str | None, value: str) -> None:
 
 
 def set_preset(table: Table, name: str) -> None:
-    table.take_charge("change the rules")
+    table.claim_referee("change the rules")
     preset = _choose(name, list(PRESETS), "a preset")
-    kept = {setting: getattr(table.settings, setting) for setting in TABLE_MANNERS}
+    kept = {setting: getattr(table.settings, setting) for setting in KEPT_BY_PRESETS}
     _adopt(table, structs.replace(PRESETS[preset], **kept), preset)
 
 
@@ -42,4 +42,4 @@ def _adopt(table: Table, settings: Settings, preset: str | None) -> None:
         if change.what in FIXED_IN_A_FIGHT and table.state.fights:
             raise Refusal(f"{change.what} can't change during a fight. Use /fight end in each of the campaign's first.")
     table.state.campaign.settings = settings
-    table.tell(SettingsChanged(changes, preset))
+    table.emit(SettingsChanged(changes, preset))

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from rules import limits
-from rules.actions.defending import find_attackers, may_charge, may_counter, onset_of
+from rules.actions.defending import find_attackers, incoming_of, may_charge, may_counter
 from rules.characters.character import Character
 from rules.events.base import who
 from rules.events.combat import DefenceAwaited, MonsterAttacked
-from rules.fight import Assault, Effect, Fight, Mode
+from rules.fight import Effect, Fight, Mode, PendingAttack
 from rules.lookup import Combatant, find_combatants
 from rules.monsters.monster import Monster
 from rules.play.conditions import FROM_EFFECT, afflict_monster
 from rules.play.exchanges.defence import launch, meet, require_visible, usual_mode
 from rules.play.exchanges.modifiers import armour_of, monster_blow, monster_dice
-from rules.play.joining import enlist, throw_pool
+from rules.play.joining import join_fight, throw_pool
 from rules.play.magic import damage, living
 from rules.refusal import Refusal
 from rules.table import Table
@@ -44,8 +44,10 @@ def monster_attack(
     for gang, one in _share_out(attackers, targets, separately or not table.systems.combat.single_roll, split):
         if isinstance(one, Character) and one.id in defenders:
             together = modes[gang[0].id] if len({modes[monster.id] for monster in gang}) == 1 else "melee"
-            assault = Assault(attackers=[m.id for m in gang], target=one.id, mode=together, effect=effect, split=split)
-            assail(table, fight, one, assault)
+            pending = PendingAttack(
+                attackers=[m.id for m in gang], target=one.id, mode=together, effect=effect, split=split
+            )
+            call_for_defence(table, fight, one, pending)
         else:
             for monster in gang:
                 _strike(table, fight, monster, one, effect, split)
@@ -61,7 +63,7 @@ def _targets(table: Table, text: str) -> list[Combatant]:
         targets = [one for one in targets if isinstance(one, Monster) or (one.up and not one.stance.hidden)] or targets
     for one in targets:
         if isinstance(one, Character) and one.up:
-            enlist(table, one)
+            join_fight(table, one)
             require_visible(one)
     return targets
 
@@ -97,19 +99,19 @@ def _share_out(
                 yield members, targets[index]
 
 
-def assail(table: Table, fight: Fight, hero: Character, assault: Assault) -> None:
+def call_for_defence(table: Table, fight: Fight, hero: Character, pending: PendingAttack) -> None:
     """Ask the player for a defence, or where monsters roll for themselves, roll."""
-    onset = onset_of(fight, hero, assault)
+    incoming = incoming_of(fight, hero, pending)
     if not table.systems.combat.single_roll:
         throw_pool(table, hero)
-        meet(table, fight, onset)
+        meet(table, fight, incoming)
         return
     limits.room_for(len(fight.waiting) + 1, limits.WAITING_ATTACKS, "waiting attacks", "Have some answered first.")
-    assault.number = fight.next_number()
-    fight.waiting.append(assault)
-    attackers = tuple(map(who, onset.attackers))
-    counter, charge = may_counter(table, fight, onset), may_charge(table, fight, onset)
-    table.tell(DefenceAwaited(assault.number, who(hero), attackers, assault.mode, assault.effect, counter, charge))
+    pending.number = fight.next_number()
+    fight.waiting.append(pending)
+    attackers = tuple(map(who, incoming.attackers))
+    counter, charge = may_counter(table, fight, incoming), may_charge(table, fight, incoming)
+    table.emit(DefenceAwaited(pending.number, who(hero), attackers, pending.mode, pending.effect, counter, charge))
 
 
 def _strike(
@@ -121,7 +123,7 @@ def _strike(
     combat, trial = table.systems.combat, None
     if isinstance(target, Monster) and not target.helpless:
         trial = combat.duel(monster, target).roll(table.dice)
-    table.tell(MonsterAttacked(who(monster), who(target), trial is None or trial.success, trial))
+    table.emit(MonsterAttacked(who(monster), who(target), trial is None or trial.success, trial))
     if trial and not trial.success:
         return
     if effect is None:

@@ -12,7 +12,7 @@ from rules.monsters.monster import Monster
 from rules.monsters.stat_block import Size
 from rules.play.harm.monsters import set_hp
 from rules.play.joining import open_fight
-from rules.play.spawning import add_monsters, christen
+from rules.play.spawning import add_monsters, name_monsters
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import names
@@ -21,7 +21,7 @@ USUAL = ("auto", "default", "none")
 
 
 def add(table: Table, line: str, count: int | None = None) -> None:
-    table.take_charge("add monsters")
+    table.claim_referee("add monsters")
     lines = read_monsters(table, line)
     if count is not None and len(lines) > 1:
         raise Refusal("A count goes with one kind of monster. Start each line with its own number instead.")
@@ -38,7 +38,7 @@ def remove(table: Table, named: str) -> None:
     for monster in monsters:
         set_hp(table, fight, monster, 0)
         fight.monsters.remove(monster)
-    table.tell(MonstersRemoved(tuple(map(who, monsters))))
+    table.emit(MonstersRemoved(tuple(map(who, monsters))))
 
 
 def edit(
@@ -77,7 +77,7 @@ def edit(
     if not fields and name is None and hp is None:
         raise Refusal("Say what to change, like hp:12 or leader:true.")
     if name:
-        christen(table, fight, monsters, names.clean(name))
+        name_monsters(table, fight, monsters, names.clean(name))
     for monster, (was, numbers) in zip(monsters, before, strict=True):
         for field, value in fields.items():
             setattr(monster, field, value)
@@ -85,7 +85,7 @@ def edit(
             if hp > 0 and monster.hp == monster.max_hp:
                 monster.max_hp = hp  # An unhurt monster stays unhurt.
             set_hp(table, fight, monster, limits.within(hp, 0, limits.HP, "HP"))
-        table.tell(MonsterEdited(was, differences(numbers, _numbers(monster))))
+        table.emit(MonsterEdited(was, differences(numbers, _numbers(monster))))
 
 
 def _protection(armour: int | None, ac: int | None) -> dict[str, int]:

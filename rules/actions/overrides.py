@@ -16,7 +16,7 @@ from rules.play.engagement import engage, foes_of, opponents
 from rules.play.harm.monsters import set_hp
 from rules.play.harm.wearing import set_notches
 from rules.play.harm.wounds import floor
-from rules.play.joining import enlist, sweep_in
+from rules.play.joining import join_fight, join_if_on_hand
 from rules.play.sheet import NOTHING
 from rules.reading.faces import read_faces
 from rules.refusal import Refusal
@@ -53,7 +53,7 @@ def override(
                 set_notches(table, one, find_item(one, item), limits.within(notches, 0, RUINED, "Notches"))
         changes = differences(before, _tracked(table, one))
         if changes or (pool is None and item is None):
-            table.tell(SheetChanged("set", who(one), changes))
+            table.emit(SheetChanged("set", who(one), changes))
 
 
 def _faces(text: str) -> list[int]:
@@ -68,7 +68,7 @@ def _set_health(table: Table, character: Character, pool: str | None, status: St
         faces = _faces(pool)
         if status and bool(faces) != (status == "up"):
             raise Refusal("Only someone who is up has a pool. Set one or the other.")
-        sweep_in(table, character)
+        join_if_on_hand(table, character)
         system.set_pool(character, faces)
         status = status or ("up" if faces else "down" if character.up else character.status)
     elif status == "up" and not character.up and character.fight is not None:
@@ -78,7 +78,7 @@ def _set_health(table: Table, character: Character, pool: str | None, status: St
             floor(table, character)
         character.status, character.wounded = status, character.wounded and status == "down"
     if pool is not None:
-        table.tell(VigourChanged("set", who(character), before, table.vigour(character)))
+        table.emit(VigourChanged("set", who(character), before, table.vigour(character)))
 
 
 def _set_stance(
@@ -87,7 +87,7 @@ def _set_stance(
     if (acted, engaged, ahead) == (None,) * 3:
         return
     table.require_fight()
-    enlist(table, character)
+    join_fight(table, character)
     stance = character.stance
     if acted is not None:
         stance.acted, stance.rolls = acted, stance.rolls if acted else 0
@@ -105,14 +105,14 @@ def _set_monster(
     if pool is not None:
         was = monster.hp
         set_hp(table, fight, monster, limits.within(sum(_faces(pool)), 0, limits.HP, "HP"))
-        table.tell(MonsterEdited(who(monster), (Difference("HP", str(was), str(monster.hp)),)))
+        table.emit(MonsterEdited(who(monster), (Difference("HP", str(was), str(monster.hp)),)))
     if acted is not None:
         monster.acted = acted
     if engaged is not None:
         for character in opponents(table, fight, monster):
             character.stance.engaged.remove(monster.id)
         for character in [] if _nobody(engaged) else find_characters(table, engaged):
-            enlist(table, character)
+            join_fight(table, character)
             engage(character, monster)
 
 

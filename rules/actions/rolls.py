@@ -25,20 +25,20 @@ InjuryRoll = Literal["short", "long", "wound"]
 def roll(table: Table, expression: str, secret: bool = False) -> None:
     read = read_expression(expression)
     total = read.roll(table.dice, SECRET_ROLL if secret else "roll")
-    table.tell(Rolled(table.actor.seat, str(read), read.label, total, secret))
+    table.emit(Rolled(table.actor.seat, str(read), read.label, total, secret))
 
 
 def save(table: Table, bonus: int = 0, character: str | None = None) -> None:
     hero = _living(table, character)
     ready_to_roll(table, hero)
     modifier = Modifier("bonus", limits.situational(bonus))
-    table.tell(Tested("save", who(hero), saving_throw(hero, modifier).roll(table.dice)))
+    table.emit(Tested("save", who(hero), saving_throw(hero, modifier).roll(table.dice)))
 
 
 def check(table: Table, ability: Ability, character: str | None = None) -> None:
     hero = _living(table, character)
     ready_to_roll(table, hero)
-    table.tell(Tested("check", who(hero), ability_check(hero, ability).roll(table.dice), ability.upper()))
+    table.emit(Tested("check", who(hero), ability_check(hero, ability).roll(table.dice), ability.upper()))
 
 
 def roll_injury(table: Table, kind: InjuryRoll, character: str | None = None) -> None:

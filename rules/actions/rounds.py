@@ -56,7 +56,7 @@ def next_round(table: Table, threat: int | None = None) -> None:
     party = [character for character in table.combatants(fight) if character.up]
     initiative = roll_initiative(table, fight, party, threat)
     ahead, behind = (tuple(who(c) for c in party if c.stance.ahead is first) for first in (True, False))
-    table.tell(RoundBegan(fight.round, ahead, behind, *initiative, tuple(fight.surprised) if fight.round == 1 else ()))
+    table.emit(RoundBegan(fight.round, ahead, behind, *initiative, tuple(fight.surprised) if fight.round == 1 else ()))
     _offer_morale(table, fight)
 
 
@@ -65,7 +65,7 @@ def end_round(table: Table) -> None:
     fight = table.require_fight()
     if fight.phase != "open":
         raise Refusal("No round is open. Begin one with /round next.")
-    table.tell(RoundEnded(fight.round))
+    table.emit(RoundEnded(fight.round))
     _lapse(table, fight)
     for character in table.combatants(fight):
         casting, character.stance.casting = character.stance.casting, None
@@ -83,8 +83,8 @@ def end_round(table: Table) -> None:
 
 def _lapse(table: Table, fight: Fight) -> None:
     if fight.waiting:
-        targets = dict.fromkeys(assault.target for assault in fight.waiting)
-        table.tell(AttacksLapsed(tuple(who(table.state.characters[target]) for target in targets)))
+        targets = dict.fromkeys(pending.target for pending in fight.waiting)
+        table.emit(AttacksLapsed(tuple(who(table.state.characters[target]) for target in targets)))
         fight.waiting = []
 
 
@@ -106,7 +106,7 @@ def _offer_morale(table: Table, fight: Fight) -> None:
     ]
     if (leaders or groups) and fight.foes:
         fight.shaken += leaders + groups
-        table.tell(MoraleOffered(tuple(leaders), tuple(groups)))
+        table.emit(MoraleOffered(tuple(leaders), tuple(groups)))
 
 
 def surprise(table: Table) -> None:
@@ -118,7 +118,7 @@ def surprise(table: Table) -> None:
     fight.surprised = [side for side, roll in zip(SIDES, rolls, strict=True) if roll.total <= SURPRISED_ON]
     if fight.round == 1:
         _catch_surprised(table, fight)
-    table.tell(SurpriseRolled(tuple(fight.surprised), rolls))
+    table.emit(SurpriseRolled(tuple(fight.surprised), rolls))
 
 
 def reaction(table: Table, speaker: str | None = None) -> None:
@@ -127,7 +127,7 @@ def reaction(table: Table, speaker: str | None = None) -> None:
     modifiers = (Modifier("scars", -1),) if character and character.injured("scars") else ()
     roll = table.dice.roll(2, 6, "reaction")
     mood = REACTIONS[bisect_right(_REACTION_STEPS, roll.total + total(modifiers))]
-    table.tell(ReactionRolled(who(character) if character else None, roll, modifiers, mood))
+    table.emit(ReactionRolled(who(character) if character else None, roll, modifiers, mood))
 
 
 def morale(table: Table, named: str | None = None) -> None:
@@ -148,11 +148,11 @@ def morale(table: Table, named: str | None = None) -> None:
     for retainer in retainers:
         if not _holds(table, who(retainer), USUAL_MORALE):
             withdraw(fight, retainer)
-            table.tell(Left(who(retainer)))
+            table.emit(Left(who(retainer)))
 
 
 def _holds(table: Table, checker: Who, score: int) -> bool:
     contest = Contest("morale", score, "morale", under=True, secret=checker.monster is not None, count=2, sides=6)
     trial = contest.roll(table.dice)
-    table.tell(Tested("morale", checker, trial))
+    table.emit(Tested("morale", checker, trial))
     return trial.success

@@ -22,7 +22,7 @@ from rules.play.harm.injuring import cure as cure_injury
 from rules.play.harm.monsters import heal_monster, set_hp
 from rules.play.harm.wearing import set_notches
 from rules.play.harm.wounds import die
-from rules.play.joining import sweep_in, throw_pool, withdraw
+from rules.play.joining import join_if_on_hand, throw_pool, withdraw
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import names
@@ -48,7 +48,7 @@ def damage(table: Table, named: str, amount: str, armour_applies: bool = False) 
     targets = _living(table, named, "deal damage")
     for one in targets:
         if isinstance(one, Character) and one.up:  # Pools come before the damage in the order of dice.
-            sweep_in(table, one)
+            join_if_on_hand(table, one)
             throw_pool(table, one)
     dealt = _amount(table, amount, "damage")
     for one in targets:
@@ -74,7 +74,7 @@ def fatigue(table: Table, named: str, amount: str) -> None:
     for character in characters:
         before = table.vigour(character)
         table.systems.hit_dice.tire(character, rolled.amount if unsigned == amount.strip() else -rolled.amount)
-        table.tell(VigourChanged("fatigue", who(character), before, table.vigour(character), rolled.rolls))
+        table.emit(VigourChanged("fatigue", who(character), before, table.vigour(character), rolled.rolls))
 
 
 def save(table: Table, named: str, amount: str | None = None, half: bool = False, condition: str | None = None) -> None:
@@ -94,7 +94,7 @@ def kill(table: Table, named: str) -> None:
     for one in _living(table, named, "kill"):
         if isinstance(one, Monster):
             set_hp(table, table.require_fight(), one, 0)
-            table.tell(Died(who(one)))
+            table.emit(Died(who(one)))
         else:
             die(table, one)
 
@@ -108,7 +108,7 @@ def revive(table: Table, named: str) -> None:
     for one in fallen:
         if isinstance(one, Monster):
             one.hp = 1
-            table.tell(Woke(who(one), revived=True))
+            table.emit(Woke(who(one), revived=True))
         else:
             recovery.revive(table, one)
 
@@ -167,7 +167,7 @@ def _afflict(table: Table, one: Combatant, text: str) -> None:
     if name == "away" and fight:
         withdraw(fight, one)
     elif name in conditions.IN_A_FIGHT:
-        sweep_in(table, one)
+        join_if_on_hand(table, one)
     conditions.afflict_character(table, one, name)
 
 
@@ -186,4 +186,4 @@ def assign(table: Table, named: str, seat: int) -> None:
         if character.player != seat:
             require_room(table, seat)
         character.player, character.employer, character.chosen = seat, None, False
-        table.tell(SheetChanged("assigned", who(character)))
+        table.emit(SheetChanged("assigned", who(character)))

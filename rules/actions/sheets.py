@@ -21,7 +21,7 @@ def create(table: Table, entries: Entries) -> Character:
     character = Character(id=max(characters, default=0) + 1, name=_players_name(table), player=table.actor.seat)
     characters[character.id] = character
     fill_in(table, character, entries)
-    table.tell(SheetChanged("created", who(character)))
+    table.emit(SheetChanged("created", who(character)))
     return character
 
 
@@ -45,7 +45,7 @@ def quick_character(table: Table, hd: str, named: str | None) -> Character:
     before = describe(table, character)
     fill_in(table, character, Entries(hd=hd))
     if changes := differences(before, describe(table, character)):
-        table.tell(SheetChanged("edited", who(character), changes))
+        table.emit(SheetChanged("edited", who(character), changes))
     return character
 
 
@@ -68,9 +68,9 @@ def edit(table: Table, entries: Entries, character: str | None = None) -> None:
     growth = None
     if hero.level > level and entries.hp is None:
         growth = table.systems.hit_dice.grow(hero, build, table.build(hero), table.dice)
-    table.tell(SheetChanged("edited", who(hero), differences(before, describe(table, hero))))
+    table.emit(SheetChanged("edited", who(hero), differences(before, describe(table, hero))))
     if growth and (growth.rolls or growth.modifiers):
-        table.tell(VigourChanged("level", who(hero), vigour, table.vigour(hero), growth.rolls, growth.modifiers))
+        table.emit(VigourChanged("level", who(hero), vigour, table.vigour(hero), growth.rolls, growth.modifiers))
 
 
 def use(table: Table, character: str) -> None:
@@ -80,7 +80,7 @@ def use(table: Table, character: str) -> None:
     for other in characters_of(table, table.actor.seat):
         other.chosen = other is hero
     hero.retired = False
-    table.tell(SheetChanged("chosen", who(hero)))
+    table.emit(SheetChanged("chosen", who(hero)))
 
 
 def pay(table: Table, amount: int, character: str | None = None) -> None:
@@ -90,7 +90,7 @@ def pay(table: Table, amount: int, character: str | None = None) -> None:
     if amount > purse:
         raise Refusal(f"{hero.name} has only {purse:,} sp. Pay less, or add silver by paying a negative amount.")
     hero.silver = limits.within(purse - amount, 0, limits.SILVER, "A purse")
-    table.tell(SheetChanged("edited", who(hero), (Difference("silver", f"{purse:,}", f"{hero.silver:,}"),)))
+    table.emit(SheetChanged("edited", who(hero), (Difference("silver", f"{purse:,}", f"{hero.silver:,}"),)))
 
 
 def retire(table: Table, character: str | None = None) -> None:
@@ -100,16 +100,16 @@ def retire(table: Table, character: str | None = None) -> None:
     if fight := table.fight_of(hero):
         withdraw(fight, hero)
     hero.retired, hero.chosen = True, False
-    table.tell(SheetChanged("retired", who(hero)))
+    table.emit(SheetChanged("retired", who(hero)))
 
 
 def delete(table: Table, character: str | None = None) -> None:
     hero = between_fights(table, character, "delete them")
-    strike_off(table, hero)
-    table.tell(SheetChanged("deleted", who(hero)))
+    remove_character(table, hero)
+    table.emit(SheetChanged("deleted", who(hero)))
 
 
-def strike_off(table: Table, character: Character) -> None:
+def remove_character(table: Table, character: Character) -> None:
     """Remove a character, and every reference to an id that a later one may be given."""
     if fight := table.fight_of(character):
         withdraw(fight, character)

@@ -1,4 +1,4 @@
-"""One playing of a fight, to its end and through the waking or death of the fallen."""
+"""One run of a fight, to its end and through the waking or death of the fallen."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -17,7 +17,7 @@ Result = Literal["won", "lost", "undecided"]
 MOST_ROUNDS = 50
 
 
-class Toll(NamedTuple):
+class Costs(NamedTuple):
     """What the fight cost one character."""
 
     fell: bool
@@ -28,17 +28,17 @@ class Toll(NamedTuple):
     silver: int
 
 
-class Playing(NamedTuple):
+class Run(NamedTuple):
     result: Result
     rounds: int
-    tolls: list[Toll]  # In the order of the fight's characters.
+    costs: list[Costs]  # In the order of the fight's characters.
 
 
-def play(table: Table, should_stop: Callable[[], bool]) -> Playing | None:
+def play(table: Table, should_stop: Callable[[], bool]) -> Run | None:
     """Uses the table up. None if it was stopped."""
     fight = table.require_fight()
     party = table.combatants(fight)
-    before = [(hero.up, *_burdens(table, hero)) for hero in party]
+    before = [(hero.up, *_running_costs(table, hero)) for hero in party]
     rounds = 0
     answer_waiting(table, fight)
     while (result := _result(fight, party)) == "undecided" and rounds < MOST_ROUNDS:
@@ -49,12 +49,12 @@ def play(table: Table, should_stop: Callable[[], bool]) -> Playing | None:
         play_round(table, fight)
         rounds += 1
     end(table)
-    after = [_burdens(table, hero) for hero in party]  # Now, since the time that follows may tire them.
+    after = [_running_costs(table, hero) for hero in party]  # Now, since the time that follows may tire them.
     while any(hero.status == "dying" and not (hero.away or hero.retired) for hero in party):
         pass_time(table, turns=1)
     harms = {(type(event), event.who.character) for event in table.events if isinstance(event, (Fell, Injured))}
-    tolls = [
-        Toll(
+    costs = [
+        Costs(
             not up or (Fell, hero.id) in harms,
             (Injured, hero.id) in harms,
             hero.status == "dead",
@@ -62,14 +62,14 @@ def play(table: Table, should_stop: Callable[[], bool]) -> Playing | None:
         )
         for hero, (up, *was), now in zip(party, before, after, strict=True)
     ]
-    return Playing(result, rounds, tolls)
+    return Run(result, rounds, costs)
 
 
 def _result(fight: Fight, party: list[Character]) -> Result:
     return "won" if not fight.foes else "undecided" if any(hero.up for hero in party) else "lost"
 
 
-def _burdens(table: Table, hero: Character) -> tuple[int, int, int]:
+def _running_costs(table: Table, hero: Character) -> tuple[int, int, int]:
     """Fatigue, notches, and the silver that would put the gear right: what is ruined must be bought again."""
     notched = [item for item in hero.gear if item.notches]
     repairs = sum([repair_cost(table, item) or 0 for item in notched if needs_repair(table, item)])

@@ -1,7 +1,7 @@
 """The plain tactic that both sides follow in a forecast. It only chooses: the rules do the rest."""
 
 from rules.actions import acts
-from rules.actions.defending import may_counter, onset_of
+from rules.actions.defending import incoming_of, may_counter
 from rules.actions.monster_attacks import monster_attack
 from rules.characters.character import Character
 from rules.characters.wielding import empty_handed
@@ -9,7 +9,7 @@ from rules.fight import Fight
 from rules.monsters.monster import Monster
 from rules.play.engagement import foes_of
 from rules.play.exchanges.attack import Attack, carry_out
-from rules.play.exchanges.defence import Onset, counter_weapon, launch, meet, usual_mode
+from rules.play.exchanges.defence import IncomingAttack, counter_weapon, launch, meet, usual_mode
 from rules.play.exchanges.weapon_choice import choose_weapon
 from rules.play.joining import throw_pool
 from rules.play.turns import has_action, has_combat_roll, ready_to_answer
@@ -30,8 +30,8 @@ def play_round(table: Table, fight: Fight) -> None:
 
 def answer_waiting(table: Table, fight: Fight) -> None:
     while fight.waiting:
-        assault = fight.waiting.pop(0)
-        _defend(table, fight, onset_of(fight, table.state.characters[assault.target], assault))
+        pending = fight.waiting.pop(0)
+        _defend(table, fight, incoming_of(fight, table.state.characters[pending.target], pending))
 
 
 def _take_turn(table: Table, fight: Fight, hero: Character) -> None:
@@ -87,31 +87,31 @@ def _foes_attack(table: Table, fight: Fight, party: list[Character]) -> None:
         targets = [hero for hero in party if hero.up and not hero.stance.hidden]
         if not targets:
             return
-        for onset in _share_out(table, fight, [m for m in attackers if m.attacks > wave and m.hp], targets):
-            if onset.character.up:
-                _defend(table, fight, onset)
+        for incoming in _share_out(table, fight, [m for m in attackers if m.attacks > wave and m.hp], targets):
+            if incoming.character.up:
+                _defend(table, fight, incoming)
 
 
-def _share_out(table: Table, fight: Fight, attackers: list[Monster], targets: list[Character]) -> list[Onset]:
+def _share_out(table: Table, fight: Fight, attackers: list[Monster], targets: list[Character]) -> list[IncomingAttack]:
     """Each goes for a character that it is engaged with, else for whoever has the fewest foes."""
     opponent = {monster: hero for hero in reversed(targets) for monster in hero.stance.engaged}
     beset = {hero.id: len(hero.stance.engaged) for hero in targets}
-    onsets: dict[tuple[int, str], Onset] = {}
+    gangs: dict[tuple[int, str], IncomingAttack] = {}
     for monster in attackers:
         hero = opponent.get(monster.id)
         if hero is None:
             hero = min(targets, key=lambda target: beset[target.id])
             beset[hero.id] += 1
         mode = usual_mode(table, fight, [monster])
-        onsets.setdefault((hero.id, mode), Onset(hero, [], mode)).attackers.append(monster)
-    return list(onsets.values())
+        gangs.setdefault((hero.id, mode), IncomingAttack(hero, [], mode)).attackers.append(monster)
+    return list(gangs.values())
 
 
-def _defend(table: Table, fight: Fight, onset: Onset) -> None:
-    hero = onset.character
+def _defend(table: Table, fight: Fight, incoming: IncomingAttack) -> None:
+    hero = incoming.character
     throw_pool(table, hero)
-    if has_action(fight, hero) and table.systems.combat.single_roll and may_counter(table, fight, onset):
-        onset.counter = counter_weapon(table, onset)
-    meet(table, fight, onset)
-    if onset.counter:
+    if has_action(fight, hero) and table.systems.combat.single_roll and may_counter(table, fight, incoming):
+        incoming.counter = counter_weapon(table, incoming)
+    meet(table, fight, incoming)
+    if incoming.counter:
         _cleave(table, fight, hero)

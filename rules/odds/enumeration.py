@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from rules.dice.source import Dice
 from rules.odds.script import RollWanted, Script, ScriptedDice
-from rules.odds.statistic import HIGHEST, TOTAL, Gauge
+from rules.odds.statistic import HIGHEST, TOTAL, Statistic
 from rules.odds.throws import Kind, how_many_in_any_order, in_any_order, one_by_one
 
 Outcome = TypeVar("Outcome", bound=Hashable)
@@ -32,7 +32,7 @@ class TooMany(Exception):
     """The exact answer would take too long."""
 
 
-class _ToldApart(Exception):
+class _MergeFailed(Exception):
     """Two witnesses fared differently."""
 
 
@@ -47,19 +47,19 @@ class _Branch(NamedTuple):
 
 
 class _Merging(NamedTuple):
-    gauge: Gauge | None = None  # Sorts a large throw into kinds.
+    statistic: Statistic | None = None  # Sorts a large throw into kinds.
     opening: int | None = None  # A run of single dice is merged by its total, after this many of them.
     any_order: bool = True
 
 
-class Explorer:
+class Enumerator:
     def __init__(self, effort: int = EFFORT) -> None:
         self._effort = effort
 
-    def spread(self, step: Step[Outcome], gauges: Sequence[Gauge] = ()) -> Spread[Outcome]:
-        """`gauges` suggest what else, besides its highest die or its total, the step may make of a large throw."""
-        for merging in (_Merging(HIGHEST, 0), *(_Merging(gauge, 1) for gauge in (TOTAL, *gauges, None))):
-            with suppress(_ToldApart):
+    def spread(self, step: Step[Outcome], statistics: Sequence[Statistic] = ()) -> Spread[Outcome]:
+        """`statistics` suggest what else, besides its highest die or its total, the step may make of a large throw."""
+        for merging in (_Merging(HIGHEST, 0), *(_Merging(statistic, 1) for statistic in (TOTAL, *statistics, None))):
+            with suppress(_MergeFailed):
                 return self._walk(step, merging)
         return self._walk(step, _Merging(any_order=False))
 
@@ -71,7 +71,7 @@ class Explorer:
             for branch in branches:
                 result, *others = [self._run(step, script) for script in branch.witnesses]
                 if any(other != result for other in others):
-                    raise _ToldApart
+                    raise _MergeFailed
                 if isinstance(result, _Wanted):
                     unfinished[result].append(branch)
                 else:
@@ -94,9 +94,9 @@ class Explorer:
     def _roll(self, branches: list[_Branch], wanted: _Wanted, merging: _Merging) -> Iterable[_Branch]:
         count, sides = wanted
         throws = len(branches) * (how_many_in_any_order(count, sides) if merging.any_order else sides**count)
-        if merging.gauge and min(count, sides) > 1 and throws > _FEW_THROWS:
+        if merging.statistic and min(count, sides) > 1 and throws > _FEW_THROWS:
             self._spend(count * sides * (count * count * sides // 100 + _RUN))
-            return _sorted_into(branches, merging.gauge.kinds(branches[0].witnesses[0], count, sides), sides**count)
+            return _sorted_into(branches, merging.statistic.kinds(branches[0].witnesses[0], count, sides), sides**count)
         self._spend(throws, ahead=throws * _RUN)
         kinds = (in_any_order if merging.any_order else one_by_one)(count, sides)
         longer = [_extended(branch, kind, sides**count) for branch in branches for kind in kinds]

@@ -14,8 +14,8 @@ from rules.dice.blow import Blow
 from rules.dice.source import Dice
 from rules.fight import Effect, Fight, Mode
 from rules.monsters.monster import Monster, strongest
-from rules.odds.enumeration import CERTAIN, NEVER, Explorer, Spread, blend, chance_that
-from rules.odds.harm import Harm, Peril, amounts_of
+from rules.odds.enumeration import CERTAIN, NEVER, Enumerator, Spread, blend, chance_that
+from rules.odds.harm import Harm, HarmOdds, amounts_of
 from rules.play.exchanges import attack, defence
 from rules.play.exchanges.exchange import Exchange, judge, ripostes, worn_by
 from rules.play.exchanges.modifiers import MOST_HELP, plain_blow
@@ -60,9 +60,9 @@ class _Way(NamedTuple):
 
 
 def attack_odds(
-    table: Table, fight: Fight, declared: attack.Attack, peril: Peril, *, veiled: bool, hp_known: bool
+    table: Table, fight: Fight, declared: attack.Attack, harm_odds: HarmOdds, *, secret: bool, hp_known: bool
 ) -> AttackOdds:
-    """`veiled`: the foe's numbers are blanks, so what needs them is left out, and harm is that of a blow that lands."""
+    """`secret`: the foe's numbers are blanks, so what needs them is left out, and harm is that of a blow that lands."""
     hero, foe = declared.character, declared.foe
     targets = attack.reachable(table, fight, declared, foe)
     plans = [attack.plan(table, fight, declared, target, hidden=hero.stance.hidden) for target in targets]
@@ -75,33 +75,35 @@ def attack_odds(
         foe.name,
         declared.weapon.name,
         meant.mode,
-        None if veiled else float(success),
-        None if veiled else float(_sum([way for way in hits if way.outcome.overkill])),
+        None if secret else float(success),
+        None if secret else float(_sum([way for way in hits if way.outcome.overkill])),
         float(chance_that(dealt, lambda amount: amount >= foe.hp)) if hp_known and foe.tracked else None,
-        None if veiled else float(mean),
+        None if secret else float(mean),
         1 - 1 / len(plans),
         float(_sum([way for way in ways if isinstance(way.exchange.target, Character) and way.outcome.success])),
-        _harm(peril, ways, veiled),
+        _harm(harm_odds, ways, secret),
         _notches(table, ways),
     )
 
 
-def defence_odds(table: Table, fight: Fight, onset: defence.Onset, peril: Peril, *, veiled: bool) -> DefenceOdds:
+def defence_odds(
+    table: Table, fight: Fight, incoming: defence.IncomingAttack, harm_odds: HarmOdds, *, secret: bool
+) -> DefenceOdds:
     # Who gets past an interposed weapon hangs on their saves, and so on their HD.
-    gangs = [(CERTAIN, onset.attackers)] if veiled else _gangs(table, onset)
-    plans = [(chance, defence.plan(table, fight, replace(onset, attackers=gang))) for chance, gang in gangs if gang]
+    gangs = [(CERTAIN, incoming.attackers)] if secret else _gangs(table, incoming)
+    plans = [(chance, defence.plan(table, fight, replace(incoming, attackers=gang))) for chance, gang in gangs if gang]
     ways = [way for chance, plan in plans for way in _ways(table, plan, chance)]
     held_off = 1 - _sum(ways)
     return DefenceOdds(
-        onset.attackers[0].name,
-        len(onset.attackers),
-        onset.mode,
-        onset.effect,
+        incoming.attackers[0].name,
+        len(incoming.attackers),
+        incoming.mode,
+        incoming.effect,
         plans[0][1].contest is not None,
-        None if veiled else float(held_off + _sum([way for way in ways if way.outcome.success])),
-        None if veiled else float(held_off),
-        None if veiled else float(_sum([way for way in ways if ripostes(way.exchange, way.outcome)])),
-        _harm(peril, ways, veiled),
+        None if secret else float(held_off + _sum([way for way in ways if way.outcome.success])),
+        None if secret else float(held_off),
+        None if secret else float(_sum([way for way in ways if ripostes(way.exchange, way.outcome)])),
+        _harm(harm_odds, ways, secret),
         _notches(table, ways),
     )
 
@@ -114,16 +116,16 @@ def _ways(table: Table, exchange: Exchange, share: Fraction) -> Iterator[_Way]:
     def roll(dice: Dice) -> Outcome:
         return judge(table, exchange, exchange.contest.roll(dice) if exchange.contest else None)
 
-    return (_Way(share * chance, exchange, outcome) for outcome, chance in Explorer().spread(roll).items())
+    return (_Way(share * chance, exchange, outcome) for outcome, chance in Enumerator().spread(roll).items())
 
 
-def _gangs(table: Table, onset: defence.Onset) -> list[tuple[Fraction, list[Monster]]]:
+def _gangs(table: Table, incoming: defence.IncomingAttack) -> list[tuple[Fraction, list[Monster]]]:
     """Who may get through, one save at a time. Gangs that would make the same exchange are merged."""
     gangs: list[tuple[Fraction, list[Monster]]] = [(CERTAIN, [])]
-    for monster in onset.attackers:
+    for monster in incoming.attackers:
         passes = {True: CERTAIN}
-        if defence.interposes(table, onset, monster):
-            passes = Explorer().spread(partial(_saves, monster))
+        if defence.interposes(table, incoming, monster):
+            passes = Enumerator().spread(partial(_saves, monster))
         merged: dict[object, tuple[Fraction, list[Monster]]] = {}
         for share, before in gangs:
             for passed, chance in passes.items():
@@ -147,18 +149,18 @@ def _dealt(table: Table, foe: Monster, hits: list[_Way]) -> Spread[int]:
     )
     parts = []
     for (blow, overkill, riposte), share in sorts.items():
-        amounts = amounts_of(Explorer(), blow, overkill=overkill)
-        further = amounts_of(Explorer(), plain_blow(table, foe)) if riposte else {0: CERTAIN}
+        amounts = amounts_of(Enumerator(), blow, overkill=overkill)
+        further = amounts_of(Enumerator(), plain_blow(table, foe)) if riposte else {0: CERTAIN}
         parts += [(share * chance, {a + more: c for a, c in amounts.items()}) for more, chance in further.items()]
     return blend(parts)
 
 
-def _harm(peril: Peril, ways: list[_Way], veiled: bool) -> Harm | None:
+def _harm(harm_odds: HarmOdds, ways: list[_Way], secret: bool) -> Harm | None:
     answers = [(way, answer.blow) for way in ways if (answer := way.exchange.answer) and not answer.effect]
     if not answers:
         return None
     blows: Spread[Blow] = blend((way.chance, {blow: CERTAIN}) for way, blow in answers if not way.outcome.success)
-    return peril.harm({answers[0][1]: CERTAIN} if veiled else blows)
+    return harm_odds.harm({answers[0][1]: CERTAIN} if secret else blows)
 
 
 def _notches(table: Table, ways: list[_Way]) -> Notches:

@@ -13,10 +13,10 @@ from rules.characters.character import Character, Status
 from rules.dice.blow import Blow
 from rules.dice.pool import Vigour
 from rules.dice.source import Dice
-from rules.odds.enumeration import CERTAIN, NEVER, SAMPLES, Explorer, Spread, TooMany, blend, chance_that, sampled
-from rules.odds.pools import Double
+from rules.odds.enumeration import CERTAIN, NEVER, SAMPLES, Enumerator, Spread, TooMany, blend, chance_that, sampled
+from rules.odds.pools import CharacterCopy
 from rules.odds.script import ScriptThenOnes
-from rules.odds.statistic import Gauge
+from rules.odds.statistic import Statistic
 from rules.table import Table
 
 
@@ -37,26 +37,28 @@ class _Taken(NamedTuple):
 _Reading = Callable[[_Taken], int | None]
 
 
-def amounts_of(explorer: Explorer, blow: Blow, *, overkill: bool = False) -> Spread[int]:
-    dealt = Gauge(add, lambda dice: blow.roll(dice, overkill=overkill).dealt)
-    return explorer.spread(lambda dice: blow.roll(dice, overkill=overkill).amount, [dealt])
+def amounts_of(enumerator: Enumerator, blow: Blow, *, overkill: bool = False) -> Spread[int]:
+    dealt = Statistic(add, lambda dice: blow.roll(dice, overkill=overkill).dealt)
+    return enumerator.spread(lambda dice: blow.roll(dice, overkill=overkill).amount, [dealt])
 
 
 def _dice_left(vigour: Vigour) -> int:
     return len(vigour.faces) + len(vigour.static) + (vigour.unthrown or 0)
 
 
-class Peril:
+class HarmOdds:
     """One character's. It remembers each step, since an attack and a defence risk much the same blows."""
 
     def __init__(self, table: Table, character: Character) -> None:
-        self._table, self._double, self._explorer = table, Double(table, character), Explorer()
+        self._table, self._copy, self._enumerator = table, CharacterCopy(table, character), Enumerator()
         self._helmet = character.using("helmet") is not None
-        self._plain_hp = self._double.vigour(self._double.thrown(ScriptThenOnes(()))).max_hp is not None
-        spread = self._explorer.spread
-        self._taken = cache(lambda encoded, amount: spread(lambda d: self._take(Double.revived(encoded), amount, d)))
-        self._wound_dice = cache(lambda deficit: spread(lambda d: self._double.system.wound_dice(deficit, d).dice))
-        self._findings = cache(lambda order, read: spread(partial(self._find, order, read), self._double.gauges))
+        self._plain_hp = self._copy.vigour(self._copy.thrown(ScriptThenOnes(()))).max_hp is not None
+        spread = self._enumerator.spread
+        self._taken = cache(
+            lambda encoded, amount: spread(lambda d: self._take(CharacterCopy.decoded(encoded), amount, d))
+        )
+        self._wound_dice = cache(lambda deficit: spread(lambda d: self._copy.system.wound_dice(deficit, d).dice))
+        self._findings = cache(lambda order, read: spread(partial(self._find, order, read), self._copy.statistics))
         self._fates = cache(lambda wound_dice: spread(partial(self._fate, wound_dice)))
 
     def harm(self, blows: Spread[Blow]) -> Harm:
@@ -67,16 +69,16 @@ class Peril:
             return self._roughly(blows)
 
     def _take(self, character: Character, amount: int, dice: Dice) -> _Taken:
-        double = self._double
-        before = _dice_left(double.vigour(character))
-        deficit = double.system.absorb(character, double.build, amount, dice).deficit
-        return _Taken(_dice_left(double.vigour(character)) < before, deficit)
+        copy = self._copy
+        before = _dice_left(copy.vigour(character))
+        deficit = copy.system.absorb(character, copy.build, amount, dice).deficit
+        return _Taken(_dice_left(copy.vigour(character)) < before, deficit)
 
     def _fate(self, wound_dice: int, dice: Dice) -> Status:
         return self._table.systems.falling.wound(wound_dice, self._helmet, dice).status if wound_dice else "down"
 
     def _exactly(self, blows: Spread[Blow]) -> Harm:
-        amounts = blend((chance, amounts_of(self._explorer, blow)) for blow, chance in blows.items())
+        amounts = blend((chance, amounts_of(self._enumerator, blow)) for blow, chance in blows.items())
         amounts.pop(0, None)
         hurt = sum(amounts.values(), NEVER)
         # Asked apart, since one hangs on a pool's highest die and the other on its total.
@@ -96,7 +98,7 @@ class Peril:
 
     def _find(self, order: tuple[int, ...], read: _Reading, dice: Dice) -> tuple[tuple[int, int, Fraction], ...]:
         """For one pool. A greater blow is never kinder, so the first amount that yields nothing ends the search."""
-        encoded, found = msgpack.encode(self._double.thrown(dice)), []
+        encoded, found = msgpack.encode(self._copy.thrown(dice)), []
         for amount in order:
             taken = self._taken(encoded, amount).items()
             these = [(amount, value, chance) for one, chance in taken if (value := read(one)) is not None]
@@ -108,10 +110,10 @@ class Peril:
     def _roughly(self, blows: Spread[Blow]) -> Harm:
         def suffer(blow: Blow, dice: Dice) -> tuple[bool, bool, Status]:
             amount = blow.roll(dice).amount
-            lost, deficit = self._take(self._double.thrown(dice), amount, dice) if amount else (False, None)
+            lost, deficit = self._take(self._copy.thrown(dice), amount, dice) if amount else (False, None)
             if deficit is None:
                 return amount > 0, lost, "up"
-            return True, lost, self._fate(self._double.system.wound_dice(deficit, dice).dice, dice)
+            return True, lost, self._fate(self._copy.system.wound_dice(deficit, dice).dice, dice)
 
         landing = sum(blows.values())
         seen = blend(

@@ -9,33 +9,33 @@ from rules.characters.character import Character
 from rules.characters.stance import Stance
 from rules.dice.pool import Vigour
 from rules.dice.source import Dice
-from rules.odds.enumeration import EFFORT, Explorer, TooMany, sampled
+from rules.odds.enumeration import EFFORT, Enumerator, TooMany, sampled
 from rules.odds.script import ScriptThenOnes
-from rules.odds.statistic import Gauge
+from rules.odds.statistic import Statistic
 from rules.table import Table
 
 _CHARACTERS = msgpack.Decoder(Character)
 _OVERWHELMING = 10 * limits.HP
 
 
-class Double:
+class CharacterCopy:
     """Stands in for a character, so that the hit dice system can be tried on them again and again."""
 
     def __init__(self, table: Table, character: Character) -> None:
         self.system, self.build = table.systems.hit_dice, table.build(character)
         self._encoded = msgpack.encode(character)
-        self.gauges = (
-            Gauge(max, lambda dice: max(self.vigour(self.thrown(dice)).pool, default=0)),
-            Gauge(add, lambda dice: sum(self.vigour(self.thrown(dice)).pool)),
+        self.statistics = (
+            Statistic(max, lambda dice: max(self.vigour(self.thrown(dice)).pool, default=0)),
+            Statistic(add, lambda dice: sum(self.vigour(self.thrown(dice)).pool)),
         )
 
     @staticmethod
-    def revived(encoded: bytes) -> Character:
+    def decoded(encoded: bytes) -> Character:
         return _CHARACTERS.decode(encoded)
 
     def thrown(self, dice: Dice) -> Character:
         """A fresh copy, with a pool."""
-        character = self.revived(self._encoded)
+        character = self.decoded(self._encoded)
         if character.stance.pool is None:
             self.system.throw(character, self.build, dice)
         return character
@@ -83,13 +83,13 @@ class PoolOdds(Struct, frozen=True, tag=True):
 def pool_odds(table: Table, character: Character) -> PoolOdds:
     """The table's dice are used only for an estimate."""
     awake = structs.replace(character, status="up", stance=Stance())
-    double, rested = Double(table, awake), Double.revived(msgpack.encode(awake))
-    double.system.rest(rested, 1)
-    vigour = double.vigour(double.thrown(ScriptThenOnes(())))
+    copy, rested = CharacterCopy(table, awake), CharacterCopy.decoded(msgpack.encode(awake))
+    copy.system.rest(rested, 1)
+    vigour = copy.vigour(copy.thrown(ScriptThenOnes(())))
     now = _spread(table, awake, EFFORT)
     return PoolOdds(
         character.name,
-        str(double.build.hd),
+        str(copy.build.hd),
         now,
         None if rested == awake else _spread(table, rested, 0 if now.estimated else EFFORT),  # It would be no easier.
         vigour.unthrown,
@@ -99,10 +99,10 @@ def pool_odds(table: Table, character: Character) -> PoolOdds:
 
 
 def _spread(table: Table, character: Character, effort: int) -> PoolSpread:
-    double = Double(table, character)
+    copy = CharacterCopy(table, character)
     try:
-        spread, estimated = Explorer(effort).spread(double.hit_points, double.gauges[1:]), False
+        spread, estimated = Enumerator(effort).spread(copy.hit_points, copy.statistics[1:]), False
     except TooMany:
-        spread, estimated = sampled(double.hit_points, table.dice), True
+        spread, estimated = sampled(copy.hit_points, table.dice), True
     chances = {total: float(spread[total]) for total in sorted(spread)}
-    return PoolSpread(chances, double.vigour(character).fatigue, estimated)
+    return PoolSpread(chances, copy.vigour(character).fatigue, estimated)

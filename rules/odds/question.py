@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from rules.actions.attacking import declare
-from rules.actions.defending import onset_of
+from rules.actions.defending import incoming_of
 from rules.actions.rounds import next_round
 from rules.characters.character import Character
 from rules.characters.wielding import BARE_HANDS, named_weapon
@@ -12,19 +12,19 @@ from rules.fight import Fight
 from rules.lookup import any_character, find_monsters
 from rules.monsters.monster import Monster
 from rules.odds.exchanges import AttackOdds, DefenceOdds, attack_odds, defence_odds
-from rules.odds.harm import Peril
+from rules.odds.harm import HarmOdds
 from rules.odds.pools import PoolOdds, pool_odds
 from rules.odds.script import ScriptThenOnes
-from rules.odds.snapshot import Hidden, Scene, scene_of
-from rules.play.exchanges.defence import Onset, usual_mode
-from rules.play.joining import enlist, require_up
+from rules.odds.snapshot import FightSnapshot, Hidden, snapshot_of
+from rules.play.exchanges.defence import IncomingAttack, usual_mode
+from rules.play.joining import join_fight, require_up
 from rules.play.turns import has_action, has_combat_roll
 from rules.refusal import Refusal
 from rules.table import Table
 
 
-class Question(Struct, frozen=True, tag=True):
-    scene: Scene
+class OddsRequest(Struct, frozen=True, tag=True):
+    snapshot: FightSnapshot
     character: int
     target: str | None = None
     threat: int | None = None
@@ -38,7 +38,7 @@ class FoeOdds(Struct, frozen=True, tag=True):
     defence: DefenceOdds | None  # None: the foe isn't standing.
     next_round: bool  # The character has no action left, so the attack is the next round's.
     waiting: bool  # The defence is against an attack that waits for it.
-    veiled: bool  # The foe's numbers are secret.
+    secret: bool  # The foe's numbers are secret.
     unthrown: bool  # The figures run over every pool that may be thrown.
     berserker: bool  # The check after that throw is taken as passed.
 
@@ -50,7 +50,7 @@ def ask(
     weapon: str | None = None,
     character: str | None = None,
     hidden: Hidden = "none",
-) -> Question:
+) -> OddsRequest:
     """Quick, and changes nothing. The question holds no secret."""
     hero = any_character(table, character)
     if hero.status == "dead":
@@ -58,28 +58,28 @@ def ask(
     # With no foe to look for here, someone who is fighting elsewhere is taken as they stand there.
     elsewhere = hero.fight if target is None and (threat is not None or weapon is None) else None
     place = table.place if elsewhere is None else elsewhere
-    return Question(scene_of(table, place, [hero], hidden), hero.id, target, threat, weapon, hidden)
+    return OddsRequest(snapshot_of(table, place, [hero], hidden), hero.id, target, threat, weapon, hidden)
 
 
-def answer(question: Question, dice: Dice) -> PoolOdds | FoeOdds:
+def answer(question: OddsRequest, dice: Dice) -> PoolOdds | FoeOdds:
     """`dice` are rolled only for a figure that is marked as estimated."""
-    table = question.scene.table(dice)
+    table = question.snapshot.table(dice)
     hero = table.state.characters[question.character]
     if question.target is None and question.threat is None and question.weapon is None:
         return pool_odds(table, hero)
-    fight = enlist(table, hero)
-    veiled = question.hidden == "all" and question.threat is None
+    fight = join_fight(table, hero)
+    secret = question.hidden == "all" and question.threat is None
     if question.weapon:
         named_weapon(hero, question.weapon, table.settings)
-    ready, peril = _may_attack(table, fight, hero), Peril(table, hero)
-    foe, attack = _attack(question, table if ready else _next_round(table, hero), peril, veiled)
+    ready, harm_odds = _may_attack(table, fight, hero), HarmOdds(table, hero)
+    foe, attack = _attack(question, table if ready else _next_round(table, hero), harm_odds, secret)
     foe = fight.monster(foe.id) if foe.tracked else foe
     waiting = _waiting(table, fight, hero, question.target) if foe.tracked else None
-    onset = waiting or Onset(hero, [foe], usual_mode(table, fight, [foe]))
-    defence = defence_odds(table, fight, onset, peril, veiled=veiled) if waiting or foe.standing else None
+    incoming = waiting or IncomingAttack(hero, [foe], usual_mode(table, fight, [foe]))
+    defence = defence_odds(table, fight, incoming, harm_odds, secret=secret) if waiting or foe.standing else None
     unthrown = not table.vigour(hero).thrown
     berserker = hero.stance.pool is None and bool(hero.injured("skull") and fight.foes)
-    return FoeOdds(hero.name, attack, defence, not ready, waiting is not None, veiled, unthrown, berserker)
+    return FoeOdds(hero.name, attack, defence, not ready, waiting is not None, secret, unthrown, berserker)
 
 
 def _may_attack(table: Table, fight: Fight, hero: Character) -> bool:
@@ -88,7 +88,7 @@ def _may_attack(table: Table, fight: Fight, hero: Character) -> bool:
 
 def _next_round(table: Table, hero: Character) -> Table:
     """A copy in which actions have come back, but no spell has gone off and no pool been thrown."""
-    later = scene_of(table, table.place, []).table(ScriptThenOnes(()))
+    later = snapshot_of(table, table.place, []).table(ScriptThenOnes(()))
     fight, double = later.require_fight(), later.state.characters[hero.id]
     for character in later.combatants(fight):
         character.stance.casting = None
@@ -100,18 +100,20 @@ def _next_round(table: Table, hero: Character) -> Table:
     return later
 
 
-def _attack(question: Question, table: Table, peril: Peril, veiled: bool) -> tuple[Monster, AttackOdds | str]:
+def _attack(question: OddsRequest, table: Table, harm_odds: HarmOdds, secret: bool) -> tuple[Monster, AttackOdds | str]:
     fight, hero = table.require_fight(), table.state.characters[question.character]
     try:
         declared = declare(table, fight, hero, question.target, question.weapon, question.threat)
     except Refusal as refusal:
         # If bare hands will do, only the shot was at fault, and there is still a defence to tell of.
         return declare(table, fight, hero, question.target, BARE_HANDS[0], question.threat).foe, str(refusal)
-    return declared.foe, attack_odds(table, fight, declared, peril, veiled=veiled, hp_known=question.hidden == "none")
+    return declared.foe, attack_odds(
+        table, fight, declared, harm_odds, secret=secret, hp_known=question.hidden == "none"
+    )
 
 
-def _waiting(table: Table, fight: Fight, hero: Character, target: str | None) -> Onset | None:
+def _waiting(table: Table, fight: Fight, hero: Character, target: str | None) -> IncomingAttack | None:
     """The attack that /defend would answer."""
     named = {monster.id for monster in (find_monsters(table, target) if target else fight.monsters)}
-    assaults = [assault for assault in fight.waiting_on(hero.id) if not named.isdisjoint(assault.attackers)]
-    return onset_of(fight, hero, assaults[0]) if assaults else None
+    on_them = [pending for pending in fight.waiting_on(hero.id) if not named.isdisjoint(pending.attackers)]
+    return incoming_of(fight, hero, on_them[0]) if on_them else None

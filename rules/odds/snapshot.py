@@ -14,7 +14,7 @@ Hidden = Literal["none", "hp", "all"]  # Which of the monsters' numbers the aske
 _REFEREE = Actor(0, referee=True)
 
 
-class Scene(Struct, frozen=True):
+class FightSnapshot(Struct, frozen=True):
     campaign: Campaign
     characters: list[Character]
     place: int
@@ -22,22 +22,24 @@ class Scene(Struct, frozen=True):
 
     def table(self, dice: Dice) -> Table:
         """A referee's table with a copy of everything, to change at will."""
-        copy = _SCENES.decode(msgpack.encode(self))
+        copy = _SNAPSHOTS.decode(msgpack.encode(self))
         fights = {copy.place: copy.fight} if copy.fight else {}
         return Table(State(copy.campaign, {c.id: c for c in copy.characters}, fights), copy.place, _REFEREE, dice)
 
 
-_SCENES = msgpack.Decoder(Scene)
+_SNAPSHOTS = msgpack.Decoder(FightSnapshot)
 
 
-def scene_of(table: Table, place: int, others: list[Character], hidden: Hidden = "none") -> Scene:
+def snapshot_of(table: Table, place: int, others: list[Character], hidden: Hidden = "none") -> FightSnapshot:
     """The fight in `place`, and `others`. Secrets are blanked here, so that nothing later can depend on one."""
     fight = table.state.fights.get(place)
     characters = {character.id: character for character in [*(table.combatants(fight) if fight else ()), *others]}
-    scene = _SCENES.decode(msgpack.encode(Scene(table.state.campaign, list(characters.values()), place, fight)))
-    if scene.fight and hidden != "none":
-        monsters = [structs.replace(monster, hp=min(monster.hp, 1), max_hp=1) for monster in scene.fight.monsters]
+    snapshot = _SNAPSHOTS.decode(
+        msgpack.encode(FightSnapshot(table.state.campaign, list(characters.values()), place, fight))
+    )
+    if snapshot.fight and hidden != "none":
+        monsters = [structs.replace(monster, hp=min(monster.hp, 1), max_hp=1) for monster in snapshot.fight.monsters]
         if hidden == "all":
             monsters = [structs.replace(monster, hd="1", armour=0, ac=10, damage=None) for monster in monsters]
-        scene.fight.monsters = monsters
-    return scene
+        snapshot.fight.monsters = monsters
+    return snapshot

@@ -10,7 +10,7 @@ from rules.odds.script import Script, ScriptThenOnes
 from rules.odds.throws import Combine, Kind, Scores, by_score
 
 
-class Gauge(NamedTuple):
+class Statistic(NamedTuple):
     combine: Combine  # `max` for something like a highest die, `add` for something like a total.
     read: Callable[[Dice], int] | None = None  # The rule that makes a number of the throw. None: the bare faces.
 
@@ -32,4 +32,4 @@ class Gauge(NamedTuple):
         return tuple(tuple([high - low for high, low in zip(row, lower, strict=True)]) for row, lower in pairwise(rows))
 
 
-HIGHEST, TOTAL = Gauge(max), Gauge(add)
+HIGHEST, TOTAL = Statistic(max), Statistic(add)

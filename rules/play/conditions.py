@@ -49,7 +49,7 @@ def spoil_spell(table: Table, character: Character) -> None:
         character.stance.casting = None
         if casting.prepared:
             use_up_spell(character, casting.spell)
-        table.tell(SpellWorked("spoiled", who(character), casting.spell, maleficence=casting.maleficence))
+        table.emit(SpellWorked("spoiled", who(character), casting.spell, maleficence=casting.maleficence))
 
 
 def _note(conditions: list[str], condition: str) -> None:
@@ -62,7 +62,7 @@ def afflict_character(table: Table, character: Character, condition: str, by: Mo
     stance = character.stance
     if condition in IN_A_FIGHT and character.fight is None:
         raise Refusal(f"{character.name} isn't in a fight, so can't be {condition}. They join one with /rollhd.")
-    table.tell(ConditionChanged(who(character), condition))
+    table.emit(ConditionChanged(who(character), condition))
     match condition:
         case "prone":
             stance.prone, stance.kills = True, 0
@@ -80,7 +80,7 @@ def afflict_character(table: Table, character: Character, condition: str, by: Mo
 
 def relieve_character(table: Table, character: Character, condition: str) -> None:
     stance = character.stance
-    table.tell(ConditionChanged(who(character), condition, removed=True))
+    table.emit(ConditionChanged(who(character), condition, removed=True))
     character.conditions = [other for other in character.conditions if other != condition]
     match condition:
         case "prone":
@@ -100,7 +100,7 @@ def relieve_character(table: Table, character: Character, condition: str) -> Non
 
 
 def afflict_monster(table: Table, fight: Fight, monster: Monster, condition: str) -> None:
-    table.tell(ConditionChanged(who(monster), condition))
+    table.emit(ConditionChanged(who(monster), condition))
     if condition == "stunned":
         stun(fight, monster)
     else:
@@ -110,7 +110,7 @@ def afflict_monster(table: Table, fight: Fight, monster: Monster, condition: str
 
 
 def relieve_monster(table: Table, fight: Fight, monster: Monster, condition: str) -> None:
-    table.tell(ConditionChanged(who(monster), condition, removed=True))
+    table.emit(ConditionChanged(who(monster), condition, removed=True))
     if condition == "stunned":
         monster.acted = monster.acted and monster.stunned_in != fight.round
         monster.stunned_in = None

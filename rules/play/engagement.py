@@ -51,9 +51,9 @@ def release_monster(table: Table, fight: Fight, monster: Monster) -> None:
             stance.grappled, stance.grappler = False, None
         if stance.aim == monster.id and not monster.hp:
             stance.aim = None
-    for assault in fight.waiting:
-        assault.attackers = [attacker for attacker in assault.attackers if attacker != monster.id]
-    fight.waiting = [assault for assault in fight.waiting if assault.attackers]
+    for pending in fight.waiting:
+        pending.attackers = [attacker for attacker in pending.attackers if attacker != monster.id]
+    fight.waiting = [pending for pending in fight.waiting if pending.attackers]
 
 
 def release_character(fight: Fight, character: Character) -> None:
@@ -62,4 +62,4 @@ def release_character(fight: Fight, character: Character) -> None:
     stance.engaged, stance.helpers, stance.kills = [], [], 0
     stance.grappled = stance.hidden = stance.prone = False
     stance.grappler = stance.aim = stance.casting = None
-    fight.waiting = [assault for assault in fight.waiting if assault.target != character.id]
+    fight.waiting = [pending for pending in fight.waiting if pending.target != character.id]

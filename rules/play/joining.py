@@ -26,7 +26,7 @@ def open_fight(table: Table, *, rounds: bool = False) -> Fight:
     if fight is None:
         fight = Fight(systems=fight_systems(table.settings), phase="declaring" if rounds else "free-form")
         table.state.fights[table.place] = fight
-        table.tell(FightOpened(rounds))
+        table.emit(FightOpened(rounds))
     return fight
 
 
@@ -35,7 +35,7 @@ def require_up(character: Character) -> None:
         raise Refusal(f"{character.name} is {character.status}. {_WAY_BACK[character.status]}")
 
 
-def enlist(table: Table, character: Character) -> Fight:
+def join_fight(table: Table, character: Character) -> Fight:
     """Bring a character who is on their feet into this place's fight."""
     require_up(character)
     fight = open_fight(table)
@@ -58,12 +58,12 @@ def enlist(table: Table, character: Character) -> Fight:
     return fight
 
 
-def sweep_in(table: Table, character: Character) -> None:
+def join_if_on_hand(table: Table, character: Character) -> None:
     """Whoever is on hand when something befalls them during a fight is in it."""
     fight = table.fight
     on_hand = character.up and character.fight is None and not (character.away or character.retired)
     if fight and on_hand and character.id not in fight.departed:
-        enlist(table, character)
+        join_fight(table, character)
 
 
 def throw_pool(table: Table, character: Character) -> None:
@@ -72,7 +72,7 @@ def throw_pool(table: Table, character: Character) -> None:
         return
     build = table.build(character)
     throw = table.systems.hit_dice.throw(character, build, table.dice)
-    table.tell(PoolThrown(who(character), str(build.hd), table.vigour(character), *throw))
+    table.emit(PoolThrown(who(character), str(build.hd), table.vigour(character), *throw))
     fight = table.fight_of(character)
     if fight and character.injured("skull"):
         _resist_the_fray(table, fight, character)
@@ -95,10 +95,10 @@ def ready_to_roll(table: Table, character: Character) -> None:
 
 def _resist_the_fray(table: Table, fight: Fight, berserker: Character) -> None:
     trial = ability_check(berserker, "wis").roll(table.dice)
-    table.tell(Tested("berserk", who(berserker), trial))
+    table.emit(Tested("berserk", who(berserker), trial))
     if not trial.success and fight.foes:
         engage(berserker, fight.foes[0])
-        table.tell(Remarked("engages", who(berserker), who(fight.foes[0])))
+        table.emit(Remarked("engages", who(berserker), who(fight.foes[0])))
 
 
 def withdraw(fight: Fight, character: Character) -> None:

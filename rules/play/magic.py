@@ -16,7 +16,7 @@ from rules.play.conditions import use_up_spell
 from rules.play.engagement import melee_around
 from rules.play.harm.monsters import hurt_monster
 from rules.play.harm.wounds import hurt
-from rules.play.joining import ready_to_roll, sweep_in
+from rules.play.joining import join_if_on_hand, ready_to_roll
 from rules.table import Table
 
 MALEFICENCE = Blow(dice=2)
@@ -28,10 +28,10 @@ def living(one: Combatant) -> bool:
 
 def saves(table: Table, one: Combatant) -> bool:
     if isinstance(one, Character):
-        sweep_in(table, one)
+        join_if_on_hand(table, one)
         ready_to_roll(table, one)
     trial = (one.saving_throw() if isinstance(one, Monster) else saving_throw(one)).roll(table.dice)
-    table.tell(Tested("save", who(one), trial))
+    table.emit(Tested("save", who(one), trial))
     return trial.success
 
 
@@ -51,18 +51,18 @@ def resolve_spell(table: Table, caster: Character, casting: Casting) -> None:
     if caster.injured("skull"):
         ready_to_roll(table, caster)
         check = ability_check(caster, "wis" if caster.vocation == "cleric" else "int").roll(table.dice)
-        table.tell(Tested("casting", who(caster), check, casting.spell))
+        table.emit(Tested("casting", who(caster), check, casting.spell))
         if not check.success:
             return
     if casting.prepared:
         use_up_spell(caster, casting.spell)
     targets = targets_of(table, casting)
     if not targets and (casting.monsters or casting.characters):
-        table.tell(SpellWorked("lost its target", who(caster), casting.spell, maleficence=casting.maleficence))
+        table.emit(SpellWorked("lost its target", who(caster), casting.spell, maleficence=casting.maleficence))
         return
     if casting.area and table.fight:
         targets = melee_around(table, table.fight, targets[0])
-    table.tell(
+    table.emit(
         SpellWorked("cast", who(caster), casting.spell, tuple(map(who, targets)), casting.maleficence, casting.item)
     )
     resisted = [casting.save and _resists(table, caster, target) for target in targets]
@@ -87,5 +87,5 @@ def _resists(table: Table, caster: Character, target: Combatant) -> bool:
         return saves(table, target)
     ready_to_roll(table, caster)
     trial = against_threat("magic", target.threat // 2, (Modifier("level", caster.level),)).roll(table.dice)
-    table.tell(Tested("magic", who(target), trial))
+    table.emit(Tested("magic", who(target), trial))
     return not trial.success

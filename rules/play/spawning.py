@@ -34,9 +34,9 @@ def add_monsters(table: Table, fight: Fight, block: StatBlock, count: int) -> No
             rolls.append(table.dice.roll(hd.dice or 1, 6 if hd.dice else 3, MONSTER_HP))
             hp = max(1, rolls[-1].total + hd.modifier)
         added.append(_monster(fight.next_number(), block, hp))
-    christen(table, fight, added, block.name)
+    name_monsters(table, fight, added, block.name)
     fight.monsters += added
-    table.tell(MonstersAdded(block, tuple(map(who, added)), tuple(m.hp for m in added), tuple(rolls)))
+    table.emit(MonstersAdded(block, tuple(map(who, added)), tuple(m.hp for m in added), tuple(rolls)))
 
 
 def _monster(number: int, block: StatBlock, hp: int) -> Monster:
@@ -57,7 +57,7 @@ def _monster(number: int, block: StatBlock, hp: int) -> Monster:
     )
 
 
-def christen(table: Table, fight: Fight, monsters: list[Monster], name: str) -> None:
+def name_monsters(table: Table, fight: Fight, monsters: list[Monster], name: str) -> None:
     """Name monsters for their group, numbering on from any already there. A lone monster has no number."""
     renamed = {monster.id for monster in monsters}
     others = [monster for monster in fight.monsters if monster.id not in renamed]

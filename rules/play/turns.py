@@ -18,7 +18,7 @@ def spend_action(table: Table, fight: Fight, character: Character) -> None:
     if not has_action(fight, character):
         if not table.actor.referee:
             raise Refusal(_no_action(fight, character))
-        table.tell(Remarked("second action", who(character)))
+        table.emit(Remarked("second action", who(character)))
     character.stance.acted = fight.in_rounds
     character.stance.hidden = False
     character.stance.kills = 0

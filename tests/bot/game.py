@@ -10,11 +10,11 @@ import discord
 import pytest
 from msgspec import structs
 
-from bot.caller import Reply, Room
+from bot.caller import ChannelRef, Reply
 from bot.message import Button
 from bot.storage.store import Store
 from bot.terminal import fakes
-from bot.terminal.frontend import Desk
+from bot.terminal.frontend import TerminalFrontend
 from bot.terminal.reading import split_speaker
 from rules.dice.source import RandomDice
 
@@ -49,7 +49,11 @@ class Said:
 
     @property
     def public(self):
-        return [*(() if self.reply.private else self.reply.messages), *self.reply.aloud, *(m for _, m in self.posts)]
+        return [
+            *(() if self.reply.private else self.reply.messages),
+            *self.reply.public_followups,
+            *(m for _, m in self.posts),
+        ]
 
     @property
     def controls(self):
@@ -60,8 +64,8 @@ class Said:
         return self.reply.messages[0].files[0].data
 
 
-class _Desk(Desk):
-    """A desk whose callers can be given Discord's further traits."""
+class _Terminal(TerminalFrontend):
+    """A terminal whose callers can be given Discord's further traits."""
 
     traits = None
 
@@ -71,8 +75,8 @@ class _Desk(Desk):
 
 class Game:
     def __init__(self, store, seed=0):
-        self.store, self.directory, self.trackers, self._said = store, fakes.Directory(), {}, Said()
-        self.desk = _Desk(store, RandomDice(Random(seed)), self.directory, self)
+        self.store, self.registry, self.trackers, self._said = store, fakes.NameRegistry(), {}, Said()
+        self.terminal = _Terminal(store, RandomDice(Random(seed)), self.registry, self)
 
     def reply(self, reply):
         self._said.reply = reply
@@ -84,10 +88,13 @@ class Game:
         self.trackers[channel_id] = message
 
     def id(self, name):
-        return self.directory.id_of(name)
+        return self.registry.id_of(name)
 
     def go(self, channel, *, parent=None, private=False, guild=1):
-        self.desk.room, self.desk.guild_id = Room(self.id(channel), parent and self.id(parent), private), guild
+        self.terminal.channel, self.terminal.guild_id = (
+            ChannelRef(self.id(channel), parent and self.id(parent), private),
+            guild,
+        )
 
     def thread(self, name, parent, *, private=False):
         """As the value of a channel option."""
@@ -96,28 +103,28 @@ class Game:
 
     @property
     def pinned(self):
-        return self.trackers[self.desk.room.id]
+        return self.trackers[self.terminal.channel.id]
 
     async def _as(self, speaker, work):
-        self.desk.speaker, self._said = speaker or self.desk.speaker, Said()
+        self.terminal.speaker, self._said = speaker or self.terminal.speaker, Said()
         await work()
         assert "Something went wrong" not in self._said.text
         return self._said
 
     async def type(self, line):
         speaker, rest = split_speaker(line)
-        return await self._as(speaker, lambda: self.desk.type(rest))
+        return await self._as(speaker, lambda: self.terminal.type(rest))
 
     async def call(self, speaker, name, /, **options):
         """For options that can't be typed."""
-        command = next(command for command in self.desk.commands if command.qualified_name == name)
-        return await self._as(speaker, lambda: command.callback(self.desk._interaction(name), **options))
+        command = next(command for command in self.terminal.commands if command.qualified_name == name)
+        return await self._as(speaker, lambda: command.callback(self.terminal._interaction(name), **options))
 
     async def press(self, speaker, control):
-        return await self._as(speaker, lambda: self.desk.press(control))
+        return await self._as(speaker, lambda: self.terminal.press(control))
 
     async def submit(self, speaker, form, **answers):
-        return await self._as(speaker, lambda: self.desk.submit(form.control, answers))
+        return await self._as(speaker, lambda: self.terminal.submit(form.control, answers))
 
     async def play(self, script):
         """Each line must be accepted. Returns what the last one said."""
@@ -128,9 +135,9 @@ class Game:
 
     async def stored(self):
         """The campaign's documents, as committed."""
-        room = self.desk.room
-        for channel_id in filter(None, (room.id, room.parent_id)):
-            if campaign_id := await self.store.find(self.desk.guild_id or 0, channel_id):
+        channel = self.terminal.channel
+        for channel_id in filter(None, (channel.id, channel.parent_id)):
+            if campaign_id := await self.store.find(self.terminal.guild_id or 0, channel_id):
                 return (await self.store.load(campaign_id)).documents
         return None
 
@@ -154,11 +161,11 @@ class Game:
 async def open_game(path, seed=0):
     store = await Store.open(f"sqlite:///{path}")
     game = Game(store, seed)
-    await game.desk.service.courier.start()
+    await game.terminal.service.dispatcher.start()
     try:
         yield game
     finally:
-        await game.desk.service.courier.stop()
+        await game.terminal.service.dispatcher.stop()
         await store.close()
 
 

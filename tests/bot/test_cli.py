@@ -13,7 +13,7 @@ import pytest
 
 from bot import config
 from bot.cli import main
-from bot.storage.errors import StorageTrouble
+from bot.storage.errors import StorageError
 from bot.storage.store import Store
 from tests.bot.storage.samples import commit, found
 from tests.databases import postgres_url, sqlite_url  # noqa: F401
@@ -93,7 +93,7 @@ async def test_a_mistake_in_the_config_is_one_line(program, tmp_path):
 
 @pytest.mark.parametrize(
     ("failure", "status", "words"),
-    [(StorageTrouble("The disk is full."), 1, "disk is full"), (discord.LoginFailure(), 2, "refused the token")],
+    [(StorageError("The disk is full."), 1, "disk is full"), (discord.LoginFailure(), 2, "refused the token")],
 )
 async def test_a_failure_to_run_is_one_line(program, monkeypatch, failure, status, words):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)

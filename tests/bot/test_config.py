@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot import config as config_module
-from bot.config import Backups, Config, ConfigMistake, Shards, load_config, play_database_url
+from bot.config import Backups, Config, ConfigError, Shards, load_config, play_database_url
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 
@@ -69,13 +69,13 @@ def test_any_editors_file_is_read(file, encoding, newline):
 )
 def test_a_mistake_is_named_by_its_key_and_quotes_no_secret(file, text, named):
     file.write_text(text, encoding="utf-8")
-    with pytest.raises(ConfigMistake, match=named) as raised:
+    with pytest.raises(ConfigError, match=named) as raised:
         load_config(file, {})
     assert "hunter2" not in str(raised.value)
 
 
 def test_a_file_that_was_asked_for_must_exist(file):
-    with pytest.raises(ConfigMistake, match="can't be read"):
+    with pytest.raises(ConfigError, match="can't be read"):
         load_config(file, {})
 
 

@@ -16,10 +16,10 @@ NAMES = {"target", "weapon", "character", "who", "against", "attacker", "item", 
 
 
 async def suggested(game, speaker, line):
-    typed = read_line(line, game.desk.commands)
+    typed = read_line(line, game.terminal.commands)
     name, text = list(typed.options.items())[-1]
     parameter = next(parameter for parameter in typed.command.parameters if parameter.display_name == name)
-    return await game.desk.suggest(typed, parameter, text, speaker)
+    return await game.terminal.suggest(typed, parameter, text, speaker)
 
 
 @pytest.mark.parametrize(
@@ -53,5 +53,5 @@ async def test_there_are_never_more_than_discord_takes(game):
 
 
 async def test_every_name_option_autocompletes(game):
-    options = [(c.qualified_name, p) for c in game.desk.commands for p in c.parameters if p.display_name in NAMES]
+    options = [(c.qualified_name, p) for c in game.terminal.commands for p in c.parameters if p.display_name in NAMES]
     assert len(options) > 60 and [(name, p.name) for name, p in options if not p.autocomplete] == []

@@ -12,23 +12,23 @@ from rules.events.combat import MonstersAdded
 from rules.events.harm import MonsterHealed, MonsterHurt
 
 
-def twin_state(state):
-    twin, everything = deepcopy(state), state.campaign.settings.secrets == "all"
-    for monster in (monster for fight in twin.fights.values() for monster in fight.monsters):
+def state_variant(state):
+    variant, everything = deepcopy(state), state.campaign.settings.secrets == "all"
+    for monster in (monster for fight in variant.fights.values() for monster in fight.monsters):
         monster.hp, monster.max_hp = 3 * monster.hp, 3 * monster.max_hp
         if everything:
             monster.hd, monster.armour, monster.ac, monster.morale = "7+3", 3 - monster.armour, 19, 11
-    return twin
+    return variant
 
 
-def twin_event(value, everything):
+def event_variant(value, everything):
     if isinstance(value, Modifier):
         return value._replace(value=value.value + 3) if value.secret and everything else value
     if isinstance(value, tuple | list):
-        return tuple(twin_event(part, everything) for part in value)
+        return tuple(event_variant(part, everything) for part in value)
     if not isinstance(value, Struct):
         return value
-    value = replace(value, **{f.name: twin_event(getattr(value, f.name), everything) for f in fields(value)})
+    value = replace(value, **{f.name: event_variant(getattr(value, f.name), everything) for f in fields(value)})
     match value:
         case Roll() if value.purpose == "monster HP":
             return replace(value, faces=(1, 2, 3))

@@ -19,10 +19,10 @@ from msgspec import structs
 
 from bot import queries
 from bot.admin.export_file import read_export
-from bot.caller import Room
+from bot.caller import ChannelRef
 from bot.render.results import event_lines
 from bot.render.tracker import tracker
-from bot.service.context import Sitting
+from bot.service.context import CommandContext
 from bot.storage.documents import all_within, close_state, decode_events, encode_events, open_state
 from rules import limits
 from rules.consistency import first_problem
@@ -34,7 +34,7 @@ from rules.reading.faces import read_faces
 from tests.bot.fits import assert_fits
 from tests.bot.game import controls_of, open_game
 from tests.combinations import random_commands
-from tests.combinations.secret_variants import twin_event, twin_state, with_other_edits
+from tests.combinations.secret_variants import event_variant, state_variant, with_other_edits
 
 GAMES = int(os.environ.get("NOTCHKEEPER_GAMES", "25"))
 SEED = int(os.environ.get("NOTCHKEEPER_SEED", "1"))
@@ -47,12 +47,12 @@ def plain(documents):
     return {kind: dict(bodies) for kind, bodies in documents.items()}
 
 
-def unshelved(state):
+def decoded(state):
     state.fights, state.bestiary = dict(state.fights), dict(state.bestiary)
     return state
 
 
-class Evening(RuleBasedStateMachine):
+class RandomGame(RuleBasedStateMachine):
     """One campaign. Beside the stored one runs a shadow, which gets the same moves and is never saved or loaded."""
 
     channels = itertools.count()
@@ -60,10 +60,10 @@ class Evening(RuleBasedStateMachine):
     def __init__(self, run, game, seen):
         super().__init__()
         self.run, self.game, self.seen = run, game, seen
-        self.commands = random_commands.weighted(game.desk.commands)
+        self.commands = random_commands.weighted(game.terminal.commands)
         self.controls, self.history, self.work, self.moves = [], [], None, 0
-        game.desk.room = Room(game.id(f"table{next(self.channels)}"))
-        service = game.desk.service
+        game.terminal.channel = ChannelRef(game.id(f"table{next(self.channels)}"))
+        service = game.terminal.service
 
         async def change(caller, work, faces=None, *rest, **more):
             self.work = caller, work, faces
@@ -72,9 +72,9 @@ class Evening(RuleBasedStateMachine):
         service.change = change
 
     @initialize(chosen=ANY_SETTINGS, number=SEEDS)
-    def sit_down(self, chosen, number):
+    def seated(self, chosen, number):
         random, self.dice = Random(number), Random(number)
-        self.game.desk.service.dice = RandomDice(self.dice)
+        self.game.terminal.service.dice = RandomDice(self.dice)
         lines = [f"ref> /campaign rules name:{name} value:{value}" for name, value in chosen.items()]
         for player in random_commands.PLAYERS:
             gear = random.sample(random_commands.GEAR, 5)
@@ -91,10 +91,10 @@ class Evening(RuleBasedStateMachine):
             lines += ["/injury roll:long"] * random.choice((0, 0, 1, 3))
         lines += [f'ref> /monster add line:"{line}"' for line in random.sample(random_commands.STAT_LINES, 2)]
         self.run(self.game.play("\n".join(lines)))
-        self.shadow = unshelved(self.sitting().table.state)
+        self.shadow = decoded(self.context().table.state)
 
-    def sitting(self, speaker="ref"):
-        return self.run(self.game.desk.service.sit(self.game.desk._interaction("", speaker).caller))
+    def context(self, speaker="ref"):
+        return self.run(self.game.terminal.service.load_context(self.game.terminal._interaction("", speaker).caller))
 
     def random(self, number):
         # Hypothesis repeats small numbers, which would repeat the same few commands.
@@ -105,7 +105,7 @@ class Evening(RuleBasedStateMachine):
     def type_commands(self, number):
         for random in (self.random(number) for _ in range(MOVES_A_STEP)):
             command = random.choice(self.commands)
-            options = random_commands.options_for(random, self.game, command, self.sitting().table)
+            options = random_commands.options_for(random, self.game, command, self.context().table)
             speaker = random_commands.speaker_for(random, command)
             self.attempt(
                 self.game.call(speaker, command.qualified_name, **options), f"{speaker}: {command.name} {options}"
@@ -121,26 +121,26 @@ class Evening(RuleBasedStateMachine):
             self.attempt(self.game.press(speaker, control), f"{speaker}: {control}")
 
     def attempt(self, doing, described):
-        before, dice, self.work = self.sitting().ledger, self.dice.getstate(), None
+        before, dice, self.work = self.context().stored, self.dice.getstate(), None
         try:
             said = self.run(doing)  # It asserts that nothing but a refusal was raised.
             shown = [*said.reply.messages, *(message for _, message in said.posts), *self.game.trackers.values()]
             for message in shown:
                 assert_fits(message)
-            self.controls += [(self.game.desk.speaker, control) for control in controls_of(shown).values()]
+            self.controls += [(self.game.terminal.speaker, control) for control in controls_of(shown).values()]
             self.game.trackers.clear()
-            after = self.sitting()
+            after = self.context()
             self.seen["refused" if said.reply.refused else "accepted"] += 1
             if said.reply.refused:
-                assert said.reply.private and not said.posts and after.ledger is before
-            elif after.ledger is not before:
+                assert said.reply.private and not said.posts and after.stored is before
+            elif after.stored is not before:
                 self.check_change(before, after, dice)
         except AssertionError as error:
             error.add_note(described[:500])
             raise
 
     def check_change(self, before, after, dice):
-        [entry] = self.run(after.store.journal.recent(after.ledger.id, after.place, 1))
+        [entry] = self.run(after.store.journal.recent(after.stored.id, after.place, 1))
         events = decode_events(entry.events)
         assert events and encode_events(events) == entry.events
         self.seen.update(type(event).__name__ for event in events)
@@ -152,24 +152,24 @@ class Evening(RuleBasedStateMachine):
 
     def check_undo(self, before, after, entry):
         if entry.turn == "undo" and self.history:
-            assert plain(after.ledger.documents) == plain(self.history.pop())
+            assert plain(after.stored.documents) == plain(self.history.pop())
         elif entry.turn == "aside":
-            assert plain(after.ledger.documents) == plain(before.documents)
+            assert plain(after.stored.documents) == plain(before.documents)
         elif entry.turn != "undo":
             self.history.append(before.documents)
 
     def check_shadow(self, before, after, entry, events, dice_state):
         caller, work, faces = self.work
         if iscoroutinefunction(work):
-            self.shadow = unshelved(open_state(after.ledger.documents))
+            self.shadow = decoded(open_state(after.stored.documents))
             return
         generator = Random()
         generator.setstate(dice_state)
         dice = EnteredDice(read_faces(faces) if faces else (), RandomDice(generator))
-        shadow = Sitting(caller, before, after.store, dice)
-        shadow.start_afresh(self.shadow)
+        shadow = CommandContext(caller, before, after.store, dice)
+        shadow.replace_state(self.shadow)
         work(shadow)
-        assert plain(close_state(self.shadow)) == plain(after.ledger.documents)
+        assert plain(close_state(self.shadow)) == plain(after.stored.documents)
         assert encode_events(shadow.table.events) == entry.events
         assert {roll for roll in dice.rolls if roll.faces} <= set(all_within(events, Roll))  # No die goes untold.
 
@@ -194,20 +194,22 @@ class Evening(RuleBasedStateMachine):
             assert character.fight is not None or character.stance.pool is None
 
     def check_secrets(self, after, events):
-        secrets, player = after.table.settings.secrets, self.sitting("ann")
+        secrets, player = after.table.settings.secrets, self.context("ann")
         if secrets == "none" or player.actor.referee:
             return
-        twins = [
-            with_other_edits(e) if isinstance(e, MonsterEdited) else twin_event(e, secrets == "all") for e in events
+        variants = [
+            with_other_edits(e) if isinstance(e, MonsterEdited) else event_variant(e, secrets == "all") for e in events
         ]
-        assert event_lines(twins, player.audience(private=True)) == event_lines(events, player.audience(private=True))
+        assert event_lines(variants, player.audience(private=True)) == event_lines(
+            events, player.audience(private=True)
+        )
         if not player.table.fight:
             return
-        twin = self.sitting("ann")
-        twin.start_afresh(twin_state(unshelved(open_state(after.ledger.documents))))
-        looks = [tracker(s.table, s.table.fight, s.audience(), s.controls) for s in (player, twin)]
+        variant = self.context("ann")
+        variant.replace_state(state_variant(decoded(open_state(after.stored.documents))))
+        looks = [tracker(s.table, s.table.fight, s.audience(), s.controls) for s in (player, variant)]
         assert looks[0] == looks[1]
-        assert queries.status(player) == queries.status(twin)
+        assert queries.status(player) == queries.status(variant)
 
     def open_a_panel(self, player):
         self.attempt(self.game.press("ref", "referee"), "the referee's panel")
@@ -236,7 +238,7 @@ def test_any_commands_under_any_settings(tmp_path):
             suppress_health_check=list(HealthCheck),
         )
         try:
-            run_state_machine_as_test(seed(SEED)(lambda: Evening(runner.run, game, seen)), settings=chosen)
+            run_state_machine_as_test(seed(SEED)(lambda: RandomGame(runner.run, game, seen)), settings=chosen)
         finally:
             runner.run(stack.aclose())
     print(dict(seen))

@@ -1,4 +1,4 @@
-"""Times the real bot beside the yardstick: python -m tests.measure.benchmark [PART ...] [--rounds N]"""
+"""Times the real bot beside the baseline: python -m tests.measure.benchmark [PART ...] [--rounds N]"""
 
 import argparse
 import asyncio
@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from rules import limits
 from rules.house_rules import PRESETS
 from tests.fakediscord import Upload
-from tests.measure import analysis as foresight_timings
+from tests.measure import analysis as analysis_timings
 from tests.measure.cloning import clone
-from tests.measure.harness import rigged
-from tests.measure.load import NO_BACKUPS, TABLES, Load, Timings, bot_load, in_turns, yardstick_load
+from tests.measure.harness import bot_process
+from tests.measure.load import NO_BACKUPS, TABLES, Load, Timings, baseline_load, bot_load, in_turns
 from tests.measure.party import Party
 
 ATTACKS = 2400  # In a round: 20 for each hero, which their gear mostly lasts.
@@ -23,7 +23,7 @@ FIGHTS, ENTRIES_EACH = 10_000, 100
 
 
 def report(what, timings, load=None, beside=None):
-    memory = f"   {load.rig.megabytes():4.0f} MB" if load else ""
+    memory = f"   {load.process.megabytes():4.0f} MB" if load else ""
     ratios = (
         f"   median ×{timings.median / beside.median:.2f}, rate ×{timings.rate / beside.rate:.2f}" if beside else ""
     )
@@ -32,19 +32,19 @@ def report(what, timings, load=None, beside=None):
 
 async def attack(rounds):
     """/attack in fights of 6 against 12 at 20 tables"""
-    async with yardstick_load() as yardstick, bot_load() as bot:
+    async with baseline_load() as baseline, bot_load() as bot:
         for what, count, at_once in ("20 at once", ATTACKS, TABLES), ("one at a time", ATTACKS // 4, 1):
-            least, ours = await in_turns([yardstick, bot], rounds, count, at_once)
-            report(f"yardstick, {what}", least, yardstick)
+            least, ours = await in_turns([baseline, bot], rounds, count, at_once)
+            report(f"baseline, {what}", least, baseline)
             report(f"Notchkeeper, {what}", ours, bot, least)
 
 
 async def presets(rounds):
-    """/attack under each preset, beside the yardstick"""
-    async with yardstick_load() as yardstick:
+    """/attack under each preset, beside the baseline"""
+    async with baseline_load() as baseline:
         for preset in PRESETS:
             async with bot_load(preset) as bot:
-                least, ours = await in_turns([yardstick, bot], max(1, rounds // 2), ATTACKS)
+                least, ours = await in_turns([baseline, bot], max(1, rounds // 2), ATTACKS)
                 report(preset, ours, bot, least)
 
 
@@ -60,24 +60,24 @@ async def large(rounds):
 async def scale(rounds):
     """10,000 open fights and a journal of a million entries, beside 20 fights"""
     async with bot_load() as few, bot_load() as many:
-        rig = many.rig
+        process = many.process
         await many.attack(TABLES * ENTRIES_EACH, Timings())
-        await rig.drained()
-        await rig.discord.stop()
-        others = clone(rig, many.parties[0], FIGHTS - TABLES, ENTRIES_EACH)
-        ((entries,),) = await rig.rows("SELECT count(*) FROM journal")
+        await process.drained()
+        await process.discord.stop()
+        others = clone(process, many.parties[0], FIGHTS - TABLES, ENTRIES_EACH)
+        ((entries,),) = await process.rows("SELECT count(*) FROM journal")
         os.sync()
         began = time.perf_counter()
-        await rig.start(NO_BACKUPS)
+        await process.start(NO_BACKUPS)
         await many.parties[0].do(many.parties[0].referee, "status")
-        seconds, size = time.perf_counter() - began, rig.file.stat().st_size / 1e6
+        seconds, size = time.perf_counter() - began, process.file.stat().st_size / 1e6
         print(f"From start to first answer: {seconds:.2f} s, with {entries:,} entries in {size:,.0f} MB")
         small, great = await in_turns([few, many], rounds, ATTACKS)
         report("20 fights", small, few)
         report(f"20 busy among {FIGHTS:,}", great, many, small)
-        await Load(rig, others).attack(len(others), cold := Timings())
+        await Load(process, others).attack(len(others), cold := Timings())
         report("each of the rest, read from disk", cold, many, small)
-        await rig.kill()
+        await process.kill()
 
 
 async def autocomplete(rounds):
@@ -86,28 +86,30 @@ async def autocomplete(rounds):
     kinds = ("hound", "wight")
     names = [f"{a}{b.lower()}{c.lower()} {kind}" for a, b, c, kind in itertools.product(parts, parts, parts, kinds)]
     lines = "\n".join(f"{name} AC 6 [13], HD 2+1, hp 10, ML 8" for name in names[: limits.BESTIARY])
-    async with rigged() as rig:
-        party = Party(rig.discord)
-        await rig.start()
-        await party.sit_down()
+    async with bot_process() as process:
+        party = Party(process.discord)
+        await process.start()
+        await party.seated()
         await party.do(party.referee, "bestiary import", file=Upload("beasts.txt", lines.encode()))
-        assert len(await rig.stored(party, "beast")) == limits.BESTIARY
+        assert len(await process.stored(party, "beast")) == limits.BESTIARY
         for what, typed in ("nothing typed", ""), ("a prefix", "3 vexm"), ("no match", "Orc HD 1"):
             times = []
             for _ in range(20 * rounds):
-                done = await rig.discord.autocomplete(party.referee, party.channel, "monster add", "line", line=typed)
+                done = await process.discord.autocomplete(
+                    party.referee, party.channel, "monster add", "line", line=typed
+                )
                 assert done.callback and bool(done.choices) == (what != "no match")
                 times.append(1000 * done.latency)
             print(f"{what:<34} median {median(times):6.2f} ms   slowest {max(times):6.2f} ms", flush=True)
 
 
-async def foresight(_):
+async def analysis(_):
     """/odds and /fight forecast"""
     with TemporaryDirectory() as folder:
-        await foresight_timings.main(folder)
+        await analysis_timings.main(folder)
 
 
-PARTS = {part.__name__: part for part in (attack, presets, large, scale, autocomplete, foresight)}
+PARTS = {part.__name__: part for part in (attack, presets, large, scale, autocomplete, analysis)}
 
 
 def main():

@@ -9,30 +9,30 @@ from bot.storage import tables
 PER_SERVER = 20
 
 
-def clone(rig, party, count, entries):
+def clone(process, party, count, entries):
     """Returns a party for each copy. Each has the original's documents and the last `entries` of its journal."""
     parties = [copy.copy(party) for _ in range(count)]
-    for number, twin in enumerate(parties):
+    for number, other in enumerate(parties):
         if number % PER_SERVER == 0:
-            guild = rig.discord.guild()
-        twin.channel = rig.discord.channel("table", guild=guild)
-    with closing(sqlite3.connect(rig.file)) as database, database:
+            guild = process.discord.guild()
+        other.channel = process.discord.channel("table", guild=guild)
+    with closing(sqlite3.connect(process.file)) as database, database:
         database.execute("PRAGMA cache_size=-500000")
-        database.execute("CREATE TEMP TABLE twin (id INTEGER PRIMARY KEY, guild, channel)")
-        places = [(int(twin.channel.guild_id), int(twin.channel.id)) for twin in parties]
-        database.executemany("INSERT INTO twin (guild, channel) VALUES (?, ?)", places)
+        database.execute("CREATE TEMP TABLE clone (id INTEGER PRIMARY KEY, guild, channel)")
+        places = [(int(other.channel.guild_id), int(other.channel.id)) for other in parties]
+        database.executemany("INSERT INTO clone (guild, channel) VALUES (?, ?)", places)
         original, step = database.execute(
             "SELECT campaign_id, max(step) FROM channel JOIN journal USING (campaign_id) WHERE id = ?",
             [int(party.channel.id)],
         ).fetchone()
         assert step >= entries, "the original's journal is too short"
-        database.execute("INSERT INTO campaign (id, guild_id) SELECT id, guild FROM twin")
+        database.execute("INSERT INTO campaign (id, guild_id) SELECT id, guild FROM clone")
         changes = {
-            "guild_id": "twin.guild",
-            "campaign_id": "twin.id",
-            "id": "twin.channel",
-            "channel_id": "twin.channel",
-            "interaction_id": f"step * {count + 1} + twin.id",
+            "guild_id": "clone.guild",
+            "campaign_id": "clone.id",
+            "id": "clone.channel",
+            "channel_id": "clone.channel",
+            "interaction_id": f"step * {count + 1} + clone.id",
         }
         for table in tables.document, tables.member, tables.channel, tables.tracker, tables.journal:
             names = table.c.keys()
@@ -40,6 +40,6 @@ def clone(rig, party, count, entries):
             recent = f"AND step > {step - entries}" * (table is tables.journal)
             database.execute(
                 f"INSERT INTO {table.name} ({', '.join(names)}) SELECT {values} FROM {table.name} AS old"
-                f" CROSS JOIN twin WHERE old.campaign_id = {original} {recent}"
+                f" CROSS JOIN clone WHERE old.campaign_id = {original} {recent}"
             )
     return parties

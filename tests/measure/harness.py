@@ -18,7 +18,7 @@ from tests.fakediscord.server import TOKEN
 ROOT = Path(__file__).parents[2]
 
 
-class Rig:
+class BotProcess:
     def __init__(self, discord, folder, url=None):
         self.discord, self.folder, self.file = discord, folder, folder / "game.db"
         self.url = url or f"sqlite:///{self.file}"
@@ -88,8 +88,8 @@ class Rig:
 
 
 @asynccontextmanager
-async def rigged(url=None):
+async def bot_process(url=None):
     """With no URL, the database is a new SQLite file."""
     with tempfile.TemporaryDirectory(prefix="notchkeeper-") as folder:
         async with FakeDiscord() as discord:
-            yield Rig(discord, Path(folder), url)
+            yield BotProcess(discord, Path(folder), url)

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from tests.measure.harness import rigged
+from tests.measure.harness import bot_process
 from tests.measure.party import Party, said, succeeded
 
 TABLES = 20
@@ -35,8 +35,8 @@ class Timings:
 
 
 class Load:
-    def __init__(self, rig, parties, *, yardstick=False):
-        self.rig, self.parties, self._yardstick, self._random = rig, parties, yardstick, Random(0)
+    def __init__(self, process, parties, *, baseline=False):
+        self.process, self.parties, self._baseline, self._random = process, parties, baseline, Random(0)
 
     async def attack(self, count, timings, at_once=TABLES):
         """Keeps `at_once` attacks under way, each at a table of its own."""
@@ -70,13 +70,13 @@ class Load:
                     await party.ask(party.referee, "ref set", who=name, item=item, notches=0)
             await party.do(party.referee, "monster edit", who="Orc", hp=1000)
 
-        if not self._yardstick:
+        if not self._baseline:
             await asyncio.gather(*map(mend, self.parties))
-            await self.rig.drained()
+            await self.process.drained()
         for party in self.parties:
             party.channel.messages = {message["id"]: message for message in party.channel.pins}
-        self.rig.discord.interactions.clear()
-        self.rig.discord.requests.clear()
+        self.process.discord.interactions.clear()
+        self.process.discord.requests.clear()
 
 
 async def in_turns(loads, rounds, count, at_once=TABLES):
@@ -94,17 +94,17 @@ async def in_turns(loads, rounds, count, at_once=TABLES):
 
 @asynccontextmanager
 async def bot_load(preset=None, heroes=6, monsters=12):
-    async with rigged() as rig:
-        parties = [Party(rig.discord, heroes, monsters) for _ in range(TABLES)]
-        await rig.start(NO_BACKUPS)
-        await asyncio.gather(*(party.sit_down(preset) for party in parties))
-        yield Load(rig, parties)
+    async with bot_process() as process:
+        parties = [Party(process.discord, heroes, monsters) for _ in range(TABLES)]
+        await process.start(NO_BACKUPS)
+        await asyncio.gather(*(party.seated(preset) for party in parties))
+        yield Load(process, parties)
 
 
 @asynccontextmanager
-async def yardstick_load():
-    async with rigged() as rig:
-        parties = [Party(rig.discord) for _ in range(TABLES)]
-        script = str(Path(__file__).with_name("yardstick.py"))
-        await rig.discord.launch([script], env={"BASELINE_DATABASE_URL": f"sqlite+aiosqlite:///{rig.file}"})
-        yield Load(rig, parties, yardstick=True)
+async def baseline_load():
+    async with bot_process() as process:
+        parties = [Party(process.discord) for _ in range(TABLES)]
+        script = str(Path(__file__).with_name("baseline.py"))
+        await process.discord.launch([script], env={"BASELINE_DATABASE_URL": f"sqlite+aiosqlite:///{process.file}"})
+        yield Load(process, parties, baseline=True)

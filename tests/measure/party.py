@@ -41,7 +41,7 @@ class Party:
         assert succeeded(done), f"/{command} {options}: {said(done)}"
         return done
 
-    async def sit_down(self, preset=None):
+    async def seated(self, preset=None):
         if preset:
             await self.do(self.referee, "campaign preset", name=preset)
         for player in self.players:
@@ -56,8 +56,8 @@ class Party:
         """A command that shows in the state exactly how often it was applied."""
         return await self.send(player, "character pay", amount=1)
 
-    async def paid(self, rig):
-        return sum(SILVER - character["silver"] for character in await rig.stored(self, "character"))
+    async def paid(self, process):
+        return sum(SILVER - character["silver"] for character in await process.stored(self, "character"))
 
     def public_messages(self):
         """What everyone in the channel can read, oldest first."""

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from random import Random
 
 from tests.databases import empty_postgres
-from tests.measure.harness import rigged
+from tests.measure.harness import bot_process
 from tests.measure.soaks import crowd, kills, posts, reconnects, redelivery
 
 SOAKS = {"kills": kills, "posts": posts, "crowd": crowd, "redelivery": redelivery, "reconnects": reconnects}
@@ -17,9 +17,9 @@ SOAKS = {"kills": kills, "posts": posts, "crowd": crowd, "redelivery": redeliver
 async def run(name, *, long=False, seed=0, url=None):
     """The seed fixes the load and the faults. The bot's dice, and where a kill lands, differ from run to run."""
     module = SOAKS[name]
-    async with rigged(url) as rig:
-        figures = await module.soak(rig, module.LONG if long else module.SHORT, Random(seed))
-        log = rig.discord.log
+    async with bot_process(url) as process:
+        figures = await module.soak(process, module.LONG if long else module.SHORT, Random(seed))
+        log = process.discord.log
         assert "Traceback" not in log, log[log.index("Traceback") - 200 :][:4000]
     return figures
 

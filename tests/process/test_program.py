@@ -4,64 +4,64 @@ import asyncio
 import signal
 
 from tests.fakediscord.server import TOKEN
-from tests.measure.harness import Rig
+from tests.measure.harness import BotProcess
 from tests.measure.party import Party, succeeded
 
 
-async def test_signals_stop_it_cleanly_under_load_and_the_log_keeps_its_secrets(rig):
-    party = Party(rig.discord, heroes=1, monsters=2)
+async def test_signals_stop_it_cleanly_under_load_and_the_log_keeps_its_secrets(process):
+    party = Party(process.discord, heroes=1, monsters=2)
     for stop in signal.SIGINT, signal.SIGTERM:
-        process = await rig.start('log_level = "debug"')
+        process = await process.start('log_level = "debug"')
         if stop == signal.SIGINT:
-            await party.sit_down()
+            await party.seated()
         load = [asyncio.create_task(party.pay(party.players[0])) for _ in range(20)]
         await load[0]
         process.send_signal(stop)
         assert await asyncio.wait_for(process.wait(), 60) == 0
         for task in load:
             task.cancel()
-    payments = [done for done in rig.discord.interactions.values() if "'pay'" in str(done.payload["data"])]
-    assert await party.paid(rig) == sum(map(succeeded, payments))
-    log = rig.discord.log
-    assert f"https://discord.com/oauth2/authorize?client_id={rig.discord.bot.id}" in log
+    payments = [done for done in process.discord.interactions.values() if "'pay'" in str(done.payload["data"])]
+    assert await party.paid(process) == sum(map(succeeded, payments))
+    log = process.discord.log
+    assert f"https://discord.com/oauth2/authorize?client_id={process.discord.bot.id}" in log
     assert not [word for word in (TOKEN, "token-", "Traceback", "ERROR", "Unclosed", "was destroyed") if word in log]
-    assert not rig.file.with_suffix(".db-wal").exists()  # The one file holds it all.
+    assert not process.file.with_suffix(".db-wal").exists()  # The one file holds it all.
 
 
-async def test_a_second_bot_is_refused_and_the_first_plays_on(rig, party):
-    status, printed = await rig.program("run")
-    assert (status, printed) == (1, f"Another Notchkeeper is already using {rig.file.resolve()}. Stop it first.\n")
+async def test_a_second_bot_is_refused_and_the_first_plays_on(process, party):
+    status, printed = await process.program("run")
+    assert (status, printed) == (1, f"Another Notchkeeper is already using {process.file.resolve()}. Stop it first.\n")
     await party.do(party.players[0], "attack", target="Orc 1")
 
 
-async def test_a_backup_taken_during_play_is_restored(rig, party):
-    (hero,), copy = party.players, rig.folder / "copy.db"
+async def test_a_backup_taken_during_play_is_restored(process, party):
+    (hero,), copy = party.players, process.folder / "copy.db"
     await party.do(hero, "character pay", amount=1)
-    backup = asyncio.create_task(rig.program("backup", copy))
+    backup = asyncio.create_task(process.program("backup", copy))
     while not backup.done():
         await party.do(hero, "roll", expression="d6")
         await asyncio.sleep(0.02)
     assert backup.result() == (0, f"Backed up to {copy}\n")
     await party.do(hero, "character pay", amount=10)
-    status, printed = await rig.program("restore", copy)
+    status, printed = await process.program("restore", copy)
     assert status == 1
     assert "Stop it first" in printed
-    await rig.kill()  # The last payment is still in the log, which has to be kept too.
-    status, printed = await rig.program("restore", copy)
+    await process.kill()  # The last payment is still in the log, which has to be kept too.
+    status, printed = await process.program("restore", copy)
     assert status == 0
-    replaced = Rig(rig.discord, rig.folder, f"sqlite:///{printed.rpartition('kept as ')[2].strip()}")
+    replaced = BotProcess(process.discord, process.folder, f"sqlite:///{printed.rpartition('kept as ')[2].strip()}")
     assert await party.paid(replaced) == 11
-    await rig.start()
+    await process.start()
     await party.do(hero, "character pay", amount=100)
-    assert await party.paid(rig) == 101
+    assert await party.paid(process) == 101
 
 
-async def test_a_fight_goes_on_after_a_move_to_postgres(rig, party, postgres_url):
-    (hero,), moved = party.players, Rig(rig.discord, rig.folder, postgres_url)
+async def test_a_fight_goes_on_after_a_move_to_postgres(process, party, postgres_url):
+    (hero,), moved = party.players, BotProcess(process.discord, process.folder, postgres_url)
     await party.do(hero, "character pay", amount=1)
-    await rig.discord.stop()
-    rig.ports = moved.ports
-    status, printed = await rig.program("move", postgres_url)
+    await process.discord.stop()
+    process.ports = moved.ports
+    status, printed = await process.program("move", postgres_url)
     assert status == 0, printed
     assert await party.paid(moved) == 1
     await moved.start()
@@ -71,4 +71,4 @@ async def test_a_fight_goes_on_after_a_move_to_postgres(rig, party, postgres_url
     assert await party.paid(moved) == 0
     assert len(party.channel.pins) == 1
     assert (await moved.program("check"))[0] == 0
-    await rig.discord.stop()
+    await process.discord.stop()

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.analysis.wire import Finding
+from bot.analysis.wire import Analysis
 from bot.render import figures
 from bot.render.figures import Figure, Tone, percent
 from bot.render.text import clip, counted
-from rules.forecast.summary import Outlook
+from rules.forecast.summary import Forecast
 from rules.odds.exchanges import AttackOdds, DefenceOdds
 from rules.odds.pools import PoolOdds
 from rules.odds.question import FoeOdds
@@ -72,10 +72,10 @@ class Chart(NamedTuple):
         return clip(text, _ALT_TEXT if max(text) <= "\uffff" else _ALT_TEXT // 2)  # An emoji may count as two.
 
 
-def chart_of(finding: Finding) -> Chart:
-    if isinstance(finding, PoolOdds):
-        return _pool(finding)
-    return _foe(finding) if isinstance(finding, FoeOdds) else _outlook(finding)
+def chart_of(analysis: Analysis) -> Chart:
+    if isinstance(analysis, PoolOdds):
+        return _pool(analysis)
+    return _foe(analysis) if isinstance(analysis, FoeOdds) else _forecast(analysis)
 
 
 def _pool(odds: PoolOdds) -> Chart:
@@ -93,12 +93,12 @@ def _foe(odds: FoeOdds) -> Chart:
         panels += _exchange(figures.attack_heading(odds.attack), figures.of_attack(odds.attack), odds.attack, odds)
     if odds.defence:
         panels += _exchange(figures.defence_heading(odds.defence), figures.of_defence(odds.defence), odds.defence, odds)
-    footnote = "* If a one-die blow lands. The foe's numbers are secret" if odds.veiled else ""
+    footnote = "* If a one-die blow lands. The foe's numbers are secret" if odds.secret else ""
     return Chart("odds", f"The odds for {odds.name}", panels, footnote)
 
 
 def _exchange(heading: str, own: list[Figure], one: AttackOdds | DefenceOdds, odds: FoeOdds) -> Iterator[Bars]:
-    harm = [figure._replace(label=figure.label + " *" * odds.veiled) for figure in figures.of_harm(one.harm)]
+    harm = [figure._replace(label=figure.label + " *" * odds.secret) for figure in figures.of_harm(one.harm)]
     notches = [figure._replace(label=f"notch: {figure.label}") for figure in figures.of_notches(one.notches)]
     if every := own + harm + notches:
         yield Bars(heading, [Bar(figure.label, figure.chance, figure.text, figure.tone) for figure in every])
@@ -108,11 +108,11 @@ def _bar(label: str, chance: float, tone: Tone) -> Bar:
     return Bar(label, chance, percent(chance, 0), tone)
 
 
-def _outlook(outlook: Outlook) -> Chart:
-    ends = [_bar("the party wins", outlook.won, "good"), _bar("all fall", outlook.lost, "bad")]
-    ends += [_bar("undecided", outlook.undecided, "wear")] * bool(outlook.undecided)
-    ends.append(_bar("someone dies", outlook.any_death, "grave"))
-    at_risk = sorted(enumerate(outlook.party, 1), key=lambda pair: -pair[1].falls)[:MOST_ROWS]
+def _forecast(result: Forecast) -> Chart:
+    ends = [_bar("the party wins", result.won, "good"), _bar("all fall", result.lost, "bad")]
+    ends += [_bar("undecided", result.undecided, "wear")] * bool(result.undecided)
+    ends.append(_bar("someone dies", result.any_death, "grave"))
+    at_risk = sorted(enumerate(result.party, 1), key=lambda pair: -pair[1].falls)[:MOST_ROWS]
     rows = [
         Row(
             n,
@@ -123,10 +123,10 @@ def _outlook(outlook: Outlook) -> Chart:
     ]
     return Chart(
         "forecast",
-        f"Forecast: {len(outlook.party)} against {outlook.foes}",
+        f"Forecast: {len(result.party)} against {result.foes}",
         [
-            Bars(f"{outlook.rounds:.1f} rounds on average", ends),
-            Grid("Who pays" if len(rows) == len(outlook.party) else "Most at risk", rows),
+            Bars(f"{result.rounds:.1f} rounds on average", ends),
+            Grid("Who pays" if len(rows) == len(result.party) else "Most at risk", rows),
         ],
-        f"{counted(outlook.runs, 'run')}; each chance is within {100 * outlook.widest_margin:.1f} points",
+        f"{counted(result.runs, 'run')}; each chance is within {100 * result.widest_margin:.1f} points",
     )

@@ -12,7 +12,7 @@ from rules.fight import Effect, Fight, Mode
 from rules.gear.catalogue import Trait
 from rules.monsters.monster import Monster
 from rules.play.engagement import engage, melee_around, opponents, shoots
-from rules.play.exchanges.exchange import Answer, Exchange, resolve
+from rules.play.exchanges.exchange import Counterblow, Exchange, resolve
 from rules.play.exchanges.modifiers import Style, Swing, armour_of, character_blow, guard_of, monster_blow, to_attack
 from rules.play.exchanges.weapon_choice import loose, take_in_hand
 from rules.play.turns import count_combat_roll, ready_to_answer, shake_off_stun, spend_action, spend_monster_action
@@ -65,7 +65,7 @@ def note_kill(character: Character, foe: Monster, chain: int, *, in_melee: bool)
 
 def _volley(table: Table, fight: Fight, attack: Attack, hidden: bool) -> None:
     shots = table.dice.roll(1, 6, "shots")
-    table.tell(Volleyed(who(attack.character), shots))
+    table.emit(Volleyed(who(attack.character), shots))
     answered = False
     for shot in range(shots.total):
         foes = fight.foes if attack.foe.tracked else [attack.foe]
@@ -73,7 +73,7 @@ def _volley(table: Table, fight: Fight, attack: Attack, hidden: bool) -> None:
             return
         foe, rolls = _at_random(table, foes)
         if rolls:
-            table.tell(Remarked("strays", who(attack.character), who(foe), "volley", rolls))
+            table.emit(Remarked("strays", who(attack.character), who(foe), "volley", rolls))
         answered |= _try(table, fight, attack, foe, hidden=hidden and not shot, answerable=not answered)
 
 
@@ -96,7 +96,7 @@ def _try(
     character = attack.character
     target, rolls = _at_random(table, reachable(table, fight, attack, foe))
     if rolls:
-        table.tell(Remarked("strays", who(character), who(target), "melee", rolls))
+        table.emit(Remarked("strays", who(character), who(target), "melee", rolls))
     exchange = plan(table, fight, attack, target, hidden=hidden, chain=chain, answerable=answerable)
     character.stance.aim, character.stance.helpers = None, []
     if isinstance(target, Monster):
@@ -137,7 +137,9 @@ def plan(
     roll = None if _at_mercy(target, weapon, mode) else combat.attack(target, to_attack(table, swing))
     answer = None
     if answerable and _can_answer(table, fight, target, mode):
-        answer = Answer(target, monster_blow(table, target, armour_of(table, character)), character.using("armour"))
+        answer = Counterblow(
+            target, monster_blow(table, target, armour_of(table, character)), character.using("armour")
+        )
     blow = character_blow(table, swing, combat.soak(target.armour))
     move: Move = "cleave" if attack.cleave else "attack"
     return Exchange(move, character, target, weapon, mode, roll, blow, attack.effect, answer)

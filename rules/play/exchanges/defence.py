@@ -14,7 +14,7 @@ from rules.gear.catalogue import Trait
 from rules.monsters.monster import Monster, strongest
 from rules.play.engagement import engage, shoots
 from rules.play.exchanges.attack import note_kill
-from rules.play.exchanges.exchange import Answer, Exchange, resolve
+from rules.play.exchanges.exchange import Counterblow, Exchange, resolve
 from rules.play.exchanges.modifiers import (
     MOST_HELP,
     Swing,
@@ -24,7 +24,7 @@ from rules.play.exchanges.modifiers import (
     guard_of,
     monster_blow,
     plain_blow,
-    worth_telling,
+    worth_showing,
 )
 from rules.play.exchanges.weapon_choice import loose, require_clear_shot, take_in_hand
 from rules.play.harm.monsters import hurt_monster
@@ -34,7 +34,7 @@ from rules.table import Table
 
 
 @dataclass(slots=True)
-class Onset:
+class IncomingAttack:
     """Monsters coming at a character, and how the character meets them."""
 
     character: Character
@@ -56,11 +56,11 @@ def launch(table: Table, fight: Fight, attackers: list[Monster]) -> list[Monster
     able = []
     for monster in attackers:
         if monster.stunned:
-            table.tell(Remarked("stunned", who(monster)))
+            table.emit(Remarked("stunned", who(monster)))
             shake_off_stun(fight, monster)
             continue
         if fight.in_rounds and monster.acted and monster.attacks == 1:
-            table.tell(Remarked("second action", who(monster)))
+            table.emit(Remarked("second action", who(monster)))
         spend_monster_action(fight, monster)
         able.append(monster)
     return able
@@ -74,33 +74,33 @@ def require_visible(character: Character) -> None:
         )
 
 
-def counter_weapon(table: Table, onset: Onset, text: str | None = None) -> Wielded:
+def counter_weapon(table: Table, incoming: IncomingAttack, text: str | None = None) -> Wielded:
     """The weapon with which the character can reach the attacker, or a refusal."""
-    character, foe = onset.character, strongest(onset.attackers)
+    character, foe = incoming.character, strongest(incoming.attackers)
     if not table.systems.combat.single_roll:
         raise Refusal("There is no counter in this campaign's combat. Use a plain /defend, and /attack on your turn.")
     weapons = [named_weapon(character, text, table.settings)] if text else usable(character, table.settings)
-    adjacent = onset.mode == "melee" or foe.id in character.stance.engaged
+    adjacent = incoming.mode == "melee" or foe.id in character.stance.engaged
     for weapon in weapons:
-        if not weapon.missile and (adjacent or (onset.mode == "reach" and Trait.REACH in weapon.traits)):
+        if not weapon.missile and (adjacent or (incoming.mode == "reach" and Trait.REACH in weapon.traits)):
             return weapon
     if adjacent and not text:
         return empty_handed(character)
     bow = next((weapon for weapon in weapons if weapon.missile), None)
     if bow is None or adjacent:
         way_out = (
-            "Use a plain /defend, or charge:true to close in." if onset.mode == "missile" else "Use a plain /defend."
+            "Use a plain /defend, or charge:true to close in." if incoming.mode == "missile" else "Use a plain /defend."
         )
         raise Refusal(f"A counter needs a weapon that can reach {foe.name}, and {character.name} has none. {way_out}")
     require_clear_shot(character, bow)
     return bow
 
 
-def require_charge(table: Table, onset: Onset) -> None:
-    character = onset.character
+def require_charge(table: Table, incoming: IncomingAttack) -> None:
+    character = incoming.character
     if not table.systems.combat.single_roll:
         raise Refusal("There is no charge in this campaign's combat. Use a plain /defend, and /attack on your turn.")
-    if onset.mode != "missile":
+    if incoming.mode != "missile":
         raise Refusal("A charge closes on shooters, and this attack isn't a missile. Use /defend, or counter:true.")
     if character.stance.grappled:
         raise Refusal(f"{character.name} is grappled, and can't charge. Use a plain /defend, then /act stand.")
@@ -108,64 +108,68 @@ def require_charge(table: Table, onset: Onset) -> None:
         raise Refusal(f"{character.name} is engaged, and can't charge. Use a plain /defend, then /act disengage.")
 
 
-def meet(table: Table, fight: Fight, onset: Onset) -> None:
+def meet(table: Table, fight: Fight, incoming: IncomingAttack) -> None:
     """Play out a legal defence: one roll for the whole gang, or in classic combat one for each attacker."""
-    if onset.counter:
-        take_in_hand(onset.character, onset.counter)
-    gangs = [onset.attackers] if table.systems.combat.single_roll else [[monster] for monster in onset.attackers]
+    if incoming.counter:
+        take_in_hand(incoming.character, incoming.counter)
+    gangs = [incoming.attackers] if table.systems.combat.single_roll else [[monster] for monster in incoming.attackers]
     for gang in gangs:
-        attackers = [monster for monster in gang if onset.character.up and _gets_past(table, fight, onset, monster)]
+        attackers = [
+            monster for monster in gang if incoming.character.up and _gets_past(table, fight, incoming, monster)
+        ]
         if attackers:
-            _exchange(table, fight, replace(onset, attackers=attackers))
+            _exchange(table, fight, replace(incoming, attackers=attackers))
 
 
-def interposes(table: Table, onset: Onset, monster: Monster) -> bool:
-    closing = onset.mode == "melee" and monster.tracked and monster.id not in onset.character.stance.engaged
-    return closing and Trait.INTERPOSING in in_hand(onset.character, table.settings).traits
+def interposes(table: Table, incoming: IncomingAttack, monster: Monster) -> bool:
+    closing = incoming.mode == "melee" and monster.tracked and monster.id not in incoming.character.stance.engaged
+    return closing and Trait.INTERPOSING in in_hand(incoming.character, table.settings).traits
 
 
-def _gets_past(table: Table, fight: Fight, onset: Onset, monster: Monster) -> bool:
-    if not interposes(table, onset, monster):
+def _gets_past(table: Table, fight: Fight, incoming: IncomingAttack, monster: Monster) -> bool:
+    if not interposes(table, incoming, monster):
         return monster.hp > 0
     save = monster.saving_throw().roll(table.dice)
-    table.tell(Tested("interposing", who(monster), save))
+    table.emit(Tested("interposing", who(monster), save))
     if not save.success:
         hurt_monster(table, fight, monster, plain_blow(table, monster).roll(table.dice), "interposing")
     return save.success
 
 
-def _exchange(table: Table, fight: Fight, onset: Onset) -> None:
-    character, counter = onset.character, onset.counter
-    exchange = plan(table, fight, onset)
-    if counter or onset.charge:
+def _exchange(table: Table, fight: Fight, incoming: IncomingAttack) -> None:
+    character, counter = incoming.character, incoming.counter
+    exchange = plan(table, fight, incoming)
+    if counter or incoming.charge:
         spend_action(table, fight, character)
     if table.systems.combat.single_roll:
         count_combat_roll(fight, character)
-    if onset.mode == "melee" or onset.charge:
-        for monster in onset.attackers:
+    if incoming.mode == "melee" or incoming.charge:
+        for monster in incoming.attackers:
             engage(character, monster)
     resolve(table, fight, exchange)
     if counter and counter.missile:
         loose(character, counter)
-    note_kill(character, strongest(onset.attackers), 0, in_melee=counter is not None and not counter.missile)
+    note_kill(character, strongest(incoming.attackers), 0, in_melee=counter is not None and not counter.missile)
 
 
-def plan(table: Table, fight: Fight, onset: Onset) -> Exchange:
+def plan(table: Table, fight: Fight, incoming: IncomingAttack) -> Exchange:
     """The exchange that the defence makes. Rolls nothing and changes nothing."""
-    character, combat, foe = onset.character, table.systems.combat, strongest(onset.attackers)
-    weapon = onset.counter or in_hand(character, table.settings)
-    gang = min(len(onset.attackers) - 1, MOST_HELP)
-    guard = guard_of(table, character, weapon, onset.mode, engaging=onset.mode == "melee" or onset.charge)
-    if onset.bonus:
-        guard = guard._replace(modifiers=(*guard.modifiers, Modifier("bonus", onset.bonus)))
-    contest, wears = combat.defence(character, guard, foe, gang, onset.mode)
+    character, combat, foe = incoming.character, table.systems.combat, strongest(incoming.attackers)
+    weapon = incoming.counter or in_hand(character, table.settings)
+    gang = min(len(incoming.attackers) - 1, MOST_HELP)
+    guard = guard_of(table, character, weapon, incoming.mode, engaging=incoming.mode == "melee" or incoming.charge)
+    if incoming.bonus:
+        guard = guard._replace(modifiers=(*guard.modifiers, Modifier("bonus", incoming.bonus)))
+    contest, wears = combat.defence(character, guard, foe, gang, incoming.mode)
     strike = None
-    if onset.counter:
-        swing = Swing(character, weapon, onset.mode, foe.armour)
-        contest = structs.replace(contest, modifiers=contest.modifiers + worth_telling(from_weapon(table, swing)))
+    if incoming.counter:
+        swing = Swing(character, weapon, incoming.mode, foe.armour)
+        contest = structs.replace(contest, modifiers=contest.modifiers + worth_showing(from_weapon(table, swing)))
         strike = character_blow(table, swing, combat.soak(foe.armour))
-    blow = monster_blow(table, foe, armour_of(table, character), gang=gang, split=onset.split)
-    move: Move = "counter" if onset.counter else "charge" if onset.charge else "defence"
-    roll = contest if onset.counter or has_combat_roll(table, fight, character) else None
-    answer = Answer(foe, blow, wears, onset.effect)
-    return Exchange(move, character, foe, weapon, onset.mode, roll, strike, answer=answer, gang=len(onset.attackers))
+    blow = monster_blow(table, foe, armour_of(table, character), gang=gang, split=incoming.split)
+    move: Move = "counter" if incoming.counter else "charge" if incoming.charge else "defence"
+    roll = contest if incoming.counter or has_combat_roll(table, fight, character) else None
+    answer = Counterblow(foe, blow, wears, incoming.effect)
+    return Exchange(
+        move, character, foe, weapon, incoming.mode, roll, strike, answer=answer, gang=len(incoming.attackers)
+    )

@@ -10,7 +10,7 @@ from rules.events.combat import Exchanged
 from rules.fight import Fight
 from rules.monsters.monster import strongest
 from rules.play.engagement import foes_of
-from rules.play.exchanges.exchange import Answer, Exchange, resolve
+from rules.play.exchanges.exchange import Counterblow, Exchange, resolve
 from rules.play.exchanges.modifiers import armour_of, monster_blow
 from rules.play.turns import (
     count_combat_roll,
@@ -26,14 +26,16 @@ def break_free(table: Table, fight: Fight, character: Character, move: Literal["
     """A combat roll against the strongest engaged foe, if there is any need of one."""
     foes = foes_of(fight, character)
     if not foes or not table.systems.combat.single_roll:
-        table.tell(Exchanged(move, who(character), None, success=True))
+        table.emit(Exchanged(move, who(character), None, success=True))
         return True
     require_combat_roll(table, fight, character)
     count_combat_roll(fight, character)
     foe, answer = strongest(foes), None
     if able := [monster for monster in foes if ready_to_answer(fight, monster)]:
         answerer = strongest(able)
-        answer = Answer(answerer, monster_blow(table, answerer, armour_of(table, character)), character.using("armour"))
+        answer = Counterblow(
+            answerer, monster_blow(table, answerer, armour_of(table, character)), character.using("armour")
+        )
         spend_monster_action(fight, answerer)
     shake_off_stun(fight, foe)
     contest = against_threat(move, foe.threat, prowess(character))

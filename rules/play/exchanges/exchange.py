@@ -28,7 +28,7 @@ WIELDER_SIZE = SIZES.index("human")
 
 
 @dataclass(slots=True)
-class Answer:
+class Counterblow:
     """What a foe does to the character if the roll goes its way."""
 
     foe: Monster
@@ -47,14 +47,14 @@ class Exchange:
     contest: Contest | None  # With none, an attack hits and a defence fails.
     strike: Blow | None = None  # What the character deals on a success.
     effect: Effect | None = None  # In place of that.
-    answer: Answer | None = None
+    answer: Counterblow | None = None
     gang: int = 1
 
 
 def resolve(table: Table, fight: Fight, exchange: Exchange) -> Outcome:
     trial = exchange.contest.roll(table.dice) if exchange.contest else None
     outcome = judge(table, exchange, trial)
-    table.tell(_told(exchange, trial, outcome))
+    table.emit(_event(exchange, trial, outcome))
     if outcome.success:
         _strike(table, fight, exchange, outcome)
         _riposte(table, fight, exchange, outcome)
@@ -71,7 +71,7 @@ def judge(table: Table, exchange: Exchange, trial: Trial | None) -> Outcome:
     return table.systems.combat.judge(trial, defending=defending) if trial else Outcome(not defending)
 
 
-def _told(exchange: Exchange, trial: Trial | None, outcome: Outcome) -> Exchanged:
+def _event(exchange: Exchange, trial: Trial | None, outcome: Outcome) -> Exchanged:
     target = exchange.target
     return Exchanged(
         exchange.move,
@@ -99,7 +99,7 @@ def _strike(table: Table, fight: Fight, exchange: Exchange, outcome: Outcome) ->
     else:
         hurt_monster(table, fight, target, exchange.strike.roll(table.dice, overkill=outcome.overkill))
         if Trait.DESTROYS in exchange.weapon.traits and target.hp:
-            table.tell(Remarked("destroys", who(exchange.character), who(target)))
+            table.emit(Remarked("destroys", who(exchange.character), who(target)))
 
 
 def ripostes(exchange: Exchange, outcome: Outcome) -> bool:
@@ -119,12 +119,12 @@ def _stun(table: Table, fight: Fight, exchange: Exchange) -> None:
         return
     if isinstance(foe, Monster) and foe.tracked and foe.standing and SIZES.index(foe.size) <= WIELDER_SIZE:
         save = foe.saving_throw().roll(table.dice)
-        table.tell(Tested("stun", who(foe), save))
+        table.emit(Tested("stun", who(foe), save))
         if not save.success:
             stun(fight, foe)
 
 
-def _suffer(table: Table, character: Character, answer: Answer) -> None:
+def _suffer(table: Table, character: Character, answer: Counterblow) -> None:
     if answer.effect:
         afflict_character(table, character, FROM_EFFECT[answer.effect], answer.foe)
     else:

@@ -79,7 +79,7 @@ def _from_tactics(table: Table, swing: Swing) -> Iterator[Modifier]:
 _TO_ATTACK = (from_weapon, _from_injuries, _from_tactics)
 
 
-def worth_telling(modifiers: Iterator[Modifier]) -> Modifiers:
+def worth_showing(modifiers: Iterator[Modifier]) -> Modifiers:
     # A secret one stays even at 0: its absence would give the secret away.
     return tuple([modifier for modifier in modifiers if modifier.value or modifier.secret])
 
@@ -87,7 +87,7 @@ def worth_telling(modifiers: Iterator[Modifier]) -> Modifiers:
 def to_attack(table: Table, swing: Swing) -> Modifiers:
     modifiers = table.systems.combat.skill(swing.character, swing.weapon, swing.mode)
     for source in _TO_ATTACK:
-        modifiers += worth_telling(source(table, swing))
+        modifiers += worth_showing(source(table, swing))
     return modifiers
 
 

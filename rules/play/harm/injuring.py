@@ -33,7 +33,7 @@ def injure(table: Table, character: Character, length: Length) -> None:
         character.injuries[character.injuries.index(old)] = injury
     else:
         character.injuries.append(injury)
-    table.tell(Injured(who(character), injury, minutes, tuple(rolls), old is not None, save))
+    table.emit(Injured(who(character), injury, minutes, tuple(rolls), old is not None, save))
 
 
 def _compound(table: Table, character: Character, old: Injury, length: Length) -> tuple[Duration | None, Trial | None]:
@@ -47,7 +47,7 @@ def _compound(table: Table, character: Character, old: Injury, length: Length) -
 
 def cure(table: Table, character: Character, injury: Injury) -> None:
     character.injuries.remove(injury)
-    table.tell(InjuryHealed(who(character), injury))
+    table.emit(InjuryHealed(who(character), injury))
 
 
 def heal_by_the_clock(table: Table, character: Character) -> None:

@@ -28,7 +28,7 @@ def revive(table: Table, character: Character) -> None:
 def wake(table: Table, character: Character) -> None:
     was, wounded = character.status, character.wounded
     character.status, character.wounded = "up", False
-    table.tell(Woke(who(character), revived=was == "dead"))
+    table.emit(Woke(who(character), revived=was == "dead"))
     if was != "down":
         injure(table, character, "long")
     elif wounded:

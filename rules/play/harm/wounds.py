@@ -12,7 +12,7 @@ from rules.play.conditions import spoil_spell
 from rules.play.engagement import release_character
 from rules.play.harm.recovery import come_round
 from rules.play.harm.wearing import set_notches
-from rules.play.joining import sweep_in, throw_pool
+from rules.play.joining import join_if_on_hand, throw_pool
 from rules.table import Table
 
 
@@ -20,7 +20,7 @@ def hurt(table: Table, character: Character, damage: Damage) -> None:
     amount, system = damage.amount, table.systems.hit_dice
     if not amount or not character.up:
         vigour = table.vigour(character)
-        table.tell(Hurt(who(character), damage, vigour, vigour))
+        table.emit(Hurt(who(character), damage, vigour, vigour))
         if amount and character.status == "dying":
             die(table, character)
         elif amount and character.status == "down":
@@ -33,14 +33,14 @@ def hurt(table: Table, character: Character, damage: Damage) -> None:
 
 def _absorb(table: Table, character: Character, damage: Damage) -> None:
     amount, system, build = damage.amount, table.systems.hit_dice, table.build(character)
-    sweep_in(table, character)
+    join_if_on_hand(table, character)
     throw_pool(table, character)
     before = system.vigour(character, build)
     deficit, rolls, modifiers = system.absorb(character, build, amount, table.dice)
     if deficit is not None:
         character.status = "down"
     bruise = deficit is None and amount <= build.hd.dice
-    table.tell(Hurt(who(character), damage, before, system.vigour(character, build), bruise, rolls, modifiers))
+    table.emit(Hurt(who(character), damage, before, system.vigour(character, build), bruise, rolls, modifiers))
     spoil_spell(table, character)
     if deficit is not None:
         fall(table, character, system.wound_dice(deficit, table.dice))
@@ -55,7 +55,7 @@ def fall(table: Table, character: Character, wound_dice: WoundDice) -> None:
     floor(table, character)
     character.status = wound.status
     character.wounded = wound.status == "down" and (character.wounded or wound_dice.dice > 0)
-    table.tell(
+    table.emit(
         Fell(who(character), wound.status, character.wounded, wound_dice.rolls + wound.rolls, wound.helmet_ruined)
     )
     if helmet and wound.helmet_ruined:
@@ -77,4 +77,4 @@ def floor(table: Table, character: Character) -> None:
 def die(table: Table, character: Character) -> None:
     floor(table, character)
     character.status, character.wounded = "dead", False
-    table.tell(Died(who(character)))
+    table.emit(Died(who(character)))

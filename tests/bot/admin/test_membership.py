@@ -72,7 +72,7 @@ async def test_wound_posts_are_copied_without_a_ping_but_never_out_of_a_private_
 async def test_manage_server_changes_referees_without_being_one(game):
     await game.play(SKIRMISH)
     await game.refused("ann> /campaign referee member:ann", "Only a referee")
-    game.desk.traits = {"manages_server": True}
+    game.terminal.traits = {"manages_server": True}
     await game.refused("boss> /ref kill Brona", "Only a referee")
     await game.play("boss> /campaign referee member:ann\n boss> /campaign referee member:ref remove:true")
     await game.refused("ref> /ref kill Brona", "Only a referee")

@@ -64,7 +64,7 @@ async def test_in_another_server_strangers_are_dropped_and_the_fight_is_kept_unt
     async def is_member(guild_id, user_id):
         return user_id == game.id("ann")
 
-    game.desk.is_member = is_member
+    game.terminal.is_member = is_member
     said = await offer(game, tmp_path, export)
     assert "imported" in said.posted and "/fight start" in said.text and "/ref assign: Wick" in said.text
     assert "Kept from an import" in (await game.play("ann> /status")).text

@@ -5,15 +5,15 @@ from types import SimpleNamespace
 import pytest
 
 from bot.analysis import replies
-from bot.analysis.pool import Vision
-from bot.analysis.worker import picture, work_out
+from bot.analysis.pool import JobResult
+from bot.analysis.worker import compute, picture
 from bot.render.audience import Audience
 from bot.render.charts.canvas import drawable
 from bot.render.figures import percent
 from bot.render.odds import lines_of
 from bot.render.text import CONTENT, size
 from rules.actions.monster_attacks import monster_attack
-from rules.forecast.summary import forecast, survey
+from rules.forecast.summary import forecast, prepare_forecast
 from tests.rules.odds.harness import four_against_eight, hero, largest_fight, odds, seeded, stage
 
 pytestmark = pytest.mark.filterwarnings("error")  # matplotlib only warns of a missing glyph.
@@ -21,18 +21,18 @@ pytestmark = pytest.mark.filterwarnings("error")  # matplotlib only warns of a m
 
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
-    async def consult(user_id, job):
-        finding = work_out(job)
-        return Vision(finding, picture(finding))
+    async def submit(user_id, job):
+        analysis = compute(job)
+        return JobResult(analysis, picture(analysis))
 
-    monkeypatch.setattr(replies.ODDS, "consult", consult)
+    monkeypatch.setattr(replies.ODDS, "submit", submit)
 
 
 async def reply_to(table, target=None, *, referee=False):
     table.actor = table.actor._replace(referee=referee)
     audience = Audience(table.settings.secrets, {}, referee, True)
-    sitting = SimpleNamespace(table=table, caller=SimpleNamespace(user_id=1), audience=lambda private: audience)
-    reply = await replies.odds(sitting, target, None, None, None)
+    context = SimpleNamespace(table=table, caller=SimpleNamespace(user_id=1), audience=lambda private: audience)
+    reply = await replies.odds(context, target, None, None, None)
     assert reply.private
     assert reply.messages[0].files[0].description
     return reply
@@ -118,7 +118,7 @@ async def test_any_name_is_drawn_and_said_as_plain_text(name):
     text = (await reply_to(table, "orc")).messages[0].text
     assert "@e" not in text and "<@" not in text
     assert await reply_to(table, referee=True)
-    assert picture(forecast(survey(table), seeded(), lambda: False, 2))
+    assert picture(forecast(prepare_forecast(table), seeded(), lambda: False, 2))
 
 
 def test_what_the_font_lacks_is_elided():
@@ -134,7 +134,7 @@ async def test_any_pool_is_drawn(system, sheet):
 
 
 def test_a_forecast_says_how_it_was_made():
-    text = "\n".join(lines_of(forecast(survey(four_against_eight()), seeded(), lambda: False, 100)))
+    text = "\n".join(lines_of(forecast(prepare_forecast(four_against_eight()), seeded(), lambda: False, 100)))
     for words in (
         "4 characters against 8 foes",
         "only 100 of the usual 1,000",
@@ -146,8 +146,8 @@ def test_a_forecast_says_how_it_was_made():
 
 
 def test_the_largest_forecast_fits():
-    outlook = forecast(survey(largest_fight()), seeded(), lambda: False, 2)
-    reply = replies._reply(Vision(outlook, picture(outlook)))
+    result = forecast(prepare_forecast(largest_fight()), seeded(), lambda: False, 2)
+    reply = replies._reply(JobResult(result, picture(result)))
     assert len(reply.messages) <= 4
     assert all(size(message.text) <= CONTENT for message in reply.messages)
     assert size(reply.messages[0].files[0].description) <= 1024

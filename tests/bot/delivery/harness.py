@@ -1,4 +1,4 @@
-"""What the courier's tests arrange: a campaign, a courier, and a transport that fails on demand."""
+"""What the dispatcher's tests arrange: a campaign, a dispatcher, and a transport that fails on demand."""
 
 import asyncio
 import itertools
@@ -6,14 +6,14 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from bot.delivery.dispatcher import Courier
-from bot.delivery.timing import Pace
-from bot.delivery.transport import Deleted
+from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.timing import Timing
+from bot.delivery.transport import MessageDeleted
 from bot.message import Message
 from bot.storage.store import Store
 from tests.bot.storage.samples import GUILD, blank, commit, post, rows
 
-QUICK = Pace(requests_per_second=None, first_retry_seconds=0, attempts=4, tracker_seconds=600, stop_seconds=0)
+QUICK = Timing(requests_per_second=None, first_retry_seconds=0, attempts=4, tracker_seconds=600, stop_seconds=0)
 HERE, THERE = 1, 2
 
 
@@ -43,7 +43,7 @@ class Channels:
     async def edit(self, channel_id, message_id, message):
         await self._arrive("edit", channel_id)
         if message_id not in self.messages[channel_id]:
-            raise Deleted
+            raise MessageDeleted
         self.messages[channel_id][message_id] = message.text
         await _suffer(self.lost_answers["edit", channel_id])
 
@@ -74,36 +74,36 @@ async def until(condition):
             await asyncio.sleep(0.002)
 
 
-class Office:
+class Harness:
     def __init__(self, url, channels=None, *, guild_id=GUILD, shards=None):
         self.url, self.shards = url, shards
         self.channels = channels or Channels()
-        self.ledger = blank(guild_id >> 22, guild_id)
+        self.stored = blank(guild_id >> 22, guild_id)
         self.fights = {}  # By channel: the tracker's text, or an exception for drawing it to raise.
 
-    async def start(self, **pace):
+    async def start(self, **timing):
         self.store = await Store.open(self.url, shards=self.shards)
-        self.courier = Courier(self.store, self.channels, self._draw, replace(QUICK, **pace))
-        await self.courier.start()
+        self.dispatcher = Dispatcher(self.store, self.channels, self._draw, replace(QUICK, **timing))
+        await self.dispatcher.start()
 
     async def stop(self):
-        await self.courier.stop()
+        await self.dispatcher.stop()
         await self.store.close()
 
-    async def restart(self, **pace):
+    async def restart(self, **timing):
         await self.stop()
-        await self.start(**pace)
+        await self.start(**timing)
 
-    async def queue(self, *texts, kind="post", channel=HERE, take=True, **change):
-        posts = tuple(post(self.store, self.ledger, text, kind, channel) for text in texts)
-        self.ledger = await commit(self.store, self.ledger, posts=posts, **change)
-        if take:
-            self.courier.take(posts)
+    async def queue(self, *texts, kind="post", channel=HERE, enqueue=True, **change):
+        posts = tuple(post(self.store, self.stored, text, kind, channel) for text in texts)
+        self.stored = await commit(self.store, self.stored, posts=posts, **change)
+        if enqueue:
+            self.dispatcher.enqueue(posts)
         return posts
 
     async def send(self, *texts, **options):
         await self.queue(*texts, **options)
-        await self.courier.drain()
+        await self.dispatcher.drain()
 
     async def fight(self, text, channel=HERE, *, drain=True):
         self.fights[channel] = text

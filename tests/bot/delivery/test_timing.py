@@ -1,17 +1,17 @@
-"""The gate, on a clock that the test turns."""
+"""The rate limiter, on a clock that the test turns."""
 
 import asyncio
 from unittest.mock import Mock
 
-from bot.delivery.timing import TICKET, Gate, Pace
+from bot.delivery.timing import PERMIT, RateLimiter, Timing
 
 
 async def test_so_many_pass_each_second_and_the_urgent_first(monkeypatch):
-    due, passed, gate = [], [], Gate(2)
+    due, passed, limiter = [], [], RateLimiter(2)
     monkeypatch.setattr(asyncio.get_running_loop(), "call_later", lambda seconds, call: due.append((seconds, call)))
 
-    async def enter(name):
-        await gate.enter(urgent=name.startswith("post"))
+    async def acquire(name):
+        await limiter.acquire(urgent=name.startswith("post"))
         passed.append(name)
 
     async def a_second_later():
@@ -23,7 +23,7 @@ async def test_so_many_pass_each_second_and_the_urgent_first(monkeypatch):
         await asyncio.sleep(0)
 
     names = ("post 1", "edit 1", "edit 2", "post given up", "post 2", "post 3")
-    tasks = [asyncio.create_task(enter(name)) for name in names]
+    tasks = [asyncio.create_task(acquire(name)) for name in names]
     await asyncio.sleep(0)
     assert passed == ["post 1", "edit 1"]
     tasks[3].cancel()
@@ -33,7 +33,7 @@ async def test_so_many_pass_each_second_and_the_urgent_first(monkeypatch):
     assert passed[4:] == ["edit 2"]
 
 
-async def test_a_tickets_second_starts_again_at_the_answer(monkeypatch):
+async def test_a_permits_second_starts_again_at_the_answer(monkeypatch):
     timers = []
 
     def call_later(seconds, call):
@@ -41,18 +41,18 @@ async def test_a_tickets_second_starts_again_at_the_answer(monkeypatch):
         return timers[-1]
 
     monkeypatch.setattr(asyncio.get_running_loop(), "call_later", call_later)
-    await Gate(1).enter(urgent=True)
-    ticket = TICKET.get()
-    ticket.answered()
+    await RateLimiter(1).acquire(urgent=True)
+    permit = PERMIT.get()
+    permit.answered()
     assert [timer.cancel.called for timer in timers] == [True, False]
     timers[1].call()
-    ticket.answered()  # Too late: its place has been passed on.
+    permit.answered()  # Too late: its place has been passed on.
     assert len(timers) == 2
-    await ticket.use()
-    assert TICKET.get() is not ticket
+    await permit.use()
+    assert PERMIT.get() is not permit
 
 
 def test_the_wait_between_attempts_grows_to_a_limit():
-    pace = Pace(first_retry_seconds=1, longest_retry_seconds=60)
+    timing = Timing(first_retry_seconds=1, longest_retry_seconds=60)
     for failures, longest in ((1, 1), (2, 2), (5, 16), (14, 60)):
-        assert longest / 2 <= pace.back_off(failures) <= longest
+        assert longest / 2 <= timing.back_off(failures) <= longest

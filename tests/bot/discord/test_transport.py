@@ -3,9 +3,9 @@
 import discord
 import pytest
 
-from bot.delivery.timing import Gate
-from bot.delivery.transport import Barred, Deleted, Hiccup, Rejected, Uneditable
-from bot.discord.transport import DiscordTransport, ticket_inspection
+from bot.delivery.timing import RateLimiter
+from bot.delivery.transport import ChannelBlocked, MessageDeleted, MessageNotEditable, PermanentError, TransientError
+from bot.discord.transport import DiscordTransport, rate_limit_trace
 from bot.message import Button, Choice, File, Menu, Message
 from tests.fakediscord import FakeDiscord, Fault
 from tests.fakediscord.launcher import HOST
@@ -31,7 +31,7 @@ async def world():
 async def client(world, monkeypatch):
     """Never on the gateway, so no channel is in its cache."""
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://{HOST}:{world.port}{API}")
-    async with discord.Client(intents=discord.Intents.none(), http_trace=ticket_inspection()) as client:
+    async with discord.Client(intents=discord.Intents.none(), http_trace=rate_limit_trace()) as client:
         await client.login(TOKEN)
         yield client
 
@@ -76,22 +76,22 @@ async def test_pins_come_and_go(transport, channel):
 
 async def test_the_nonce_is_enforced_after_a_lost_answer(world, transport, channel):
     world.faults.append(Fault("POST", "/channels/*", applied=True, drop=True))
-    with pytest.raises(Hiccup):
+    with pytest.raises(TransientError):
         await transport.send(int(channel.id), Message("Falls"), "7")
     message_id = await transport.send(int(channel.id), Message("Falls"), "7")
     assert list(channel.messages) == [str(message_id)]
 
 
-async def test_the_librarys_own_retries_go_through_the_gate(world, transport, channel):
+async def test_the_librarys_own_retries_go_through_the_rate_limiter(world, transport, channel):
     entries = []
 
-    class Counting(Gate):
-        async def enter(self, *, urgent):
+    class Counting(RateLimiter):
+        async def acquire(self, *, urgent):
             entries.append(urgent)
-            await super().enter(urgent=urgent)
+            await super().acquire(urgent=urgent)
 
     world.faults.append(Fault("POST", "/channels/*", 429, times=2, retry_after=0))
-    await Counting(10).enter(urgent=True)
+    await Counting(10).acquire(urgent=True)
     await transport.send(int(channel.id), Message("Falls"), "7")
     assert entries == [True] * 3
 
@@ -105,17 +105,17 @@ async def test_the_text_goes_where_files_may_not(transport, channel):
 @pytest.mark.parametrize(
     ("status", "code", "failure"),
     [
-        (503, 0, Hiccup),
-        (403, 50001, Barred),
-        (403, 50013, Barred),
-        (400, 160005, Barred),
-        (404, 10003, Rejected),
-        (400, 50035, Rejected),
-        (403, 200000, Rejected),
-        (404, 10008, Deleted),
-        (400, 30046, Uneditable),
-        (429, 30046, Uneditable),
-        (400, 50083, Uneditable),
+        (503, 0, TransientError),
+        (403, 50001, ChannelBlocked),
+        (403, 50013, ChannelBlocked),
+        (400, 160005, ChannelBlocked),
+        (404, 10003, PermanentError),
+        (400, 50035, PermanentError),
+        (403, 200000, PermanentError),
+        (404, 10008, MessageDeleted),
+        (400, 30046, MessageNotEditable),
+        (429, 30046, MessageNotEditable),
+        (400, 50083, MessageNotEditable),
     ],
 )
 async def test_failures_are_sorted_by_what_retrying_can_do(world, transport, channel, status, code, failure):
@@ -127,5 +127,5 @@ async def test_failures_are_sorted_by_what_retrying_can_do(world, transport, cha
 
 async def test_a_post_is_not_given_up_because_the_client_has_closed(client, transport, channel):
     await client.close()
-    with pytest.raises(Barred):
+    with pytest.raises(ChannelBlocked):
         await transport.send(int(channel.id), Message("Falls"), "1")

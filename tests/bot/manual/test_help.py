@@ -61,8 +61,8 @@ async def test_in_a_direct_message_it_tells_the_default_rules_and_suggests_topic
     game.go("direct", guild=None)
     assert "Campaigns live in a server" in (await game.type("ann> /help")).text
     assert (await game.type("/help topic:combat")).text == told("combat")
-    typed = read_line("/help", game.desk.commands)
-    assert await game.desk.suggest(typed, typed.command.parameters[0], "notch") == ["wear"]
+    typed = read_line("/help", game.terminal.commands)
+    assert await game.terminal.suggest(typed, typed.command.parameters[0], "notch") == ["wear"]
 
 
 @pytest.mark.parametrize(

@@ -59,8 +59,8 @@ def test_generated_pages_are_current(name):
 
 def test_the_text_names_only_real_settings_and_tables_and_covers_every_setting():
     lines = [line for topic in topics() for line in topic.lines]
-    for proviso in filter(None, (line.proviso for line in lines)):
-        assert set(proviso.values) <= SETTINGS[proviso.setting].keys()
+    for requirement in filter(None, (line.requirement for line in lines)):
+        assert set(requirement.values) <= SETTINGS[requirement.setting].keys()
     assert {line.grid for line in lines if line.grid} == GRIDS.keys()
     assert sorted(setting for topic in topics() for setting in topic.settings) == sorted(SETTINGS)
 

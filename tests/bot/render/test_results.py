@@ -3,14 +3,14 @@
 import pytest
 
 from bot.render import results  # noqa: F401  It registers every event's wording.
-from bot.render.events import tell
+from bot.render.events import event_text
 from bot.render.fairness import chance_of_as_uneven
 from rules.events.base import Event
 from tests.bot.game import SKIRMISH
 
 
 def test_every_event_has_its_wording():
-    assert set(Event.__subclasses__()) - set(tell.registry) == set()
+    assert set(Event.__subclasses__()) - set(event_text.registry) == set()
 
 
 async def test_a_result_is_the_outcome_then_the_dice_then_what_changed(game):

@@ -11,7 +11,7 @@ from tests.bot.game import SKIRMISH
 
 
 def caller_of(game, speaker, **changes):
-    return structs.replace(game.desk._interaction("test", speaker).caller, **changes)
+    return structs.replace(game.terminal._interaction("test", speaker).caller, **changes)
 
 
 async def test_a_first_throw_needs_no_set_up(game):
@@ -42,7 +42,7 @@ async def test_with_no_referee_anyone_ends_a_fight_and_is_told_how_to_become_one
 
 async def test_an_exception_rolls_back_is_logged_and_is_owned_up_to(game, caplog):
     await game.play(SKIRMISH)
-    before, service = await game.stored(), game.desk.service
+    before, service = await game.stored(), game.terminal.service
 
     def half_done(table):
         rulings.kill(table, "Brona")
@@ -56,7 +56,7 @@ async def test_an_exception_rolls_back_is_logged_and_is_owned_up_to(game, caplog
 
 async def test_state_that_could_not_be_loaded_again_is_never_stored(game):
     await game.play(SKIRMISH)
-    service = game.desk.service
+    service = game.terminal.service
 
     def out_of_range(table):
         table.state.characters[1].fatigue = -1
@@ -66,12 +66,12 @@ async def test_state_that_could_not_be_loaded_again_is_never_stored(game):
 
 
 async def test_commands_at_once_lose_no_update_and_found_one_campaign(game):
-    service = game.desk.service
+    service = game.terminal.service
 
     def tick(table):
         table.state.campaign.clock += 1
-        table.take_charge("tick")
-        table.tell(SettingsChanged(()))
+        table.claim_referee("tick")
+        table.emit(SettingsChanged(()))
 
     replies = await asyncio.gather(*(service.play(caller_of(game, "ref"), tick) for _ in range(50)))
     for reply in replies:
@@ -81,7 +81,7 @@ async def test_commands_at_once_lose_no_update_and_found_one_campaign(game):
 
 async def test_a_repeated_interaction_applies_once_even_after_a_restart(game):
     await game.play(SKIRMISH)
-    service, caller = game.desk.service, caller_of(game, "ref")
+    service, caller = game.terminal.service, caller_of(game, "ref")
 
     def once():
         return service.answer(caller, lambda c: service.play(c, lambda table: rulings.damage(table, "Orc 1", "1")))
@@ -94,7 +94,7 @@ async def test_a_repeated_interaction_applies_once_even_after_a_restart(game):
 
 
 async def test_a_flood_is_refused_past_the_limit_and_only_for_its_sender(game):
-    service, release = game.desk.service, asyncio.Event()
+    service, release = game.terminal.service, asyncio.Event()
 
     async def wait(_):
         await release.wait()
@@ -111,7 +111,7 @@ async def test_a_flood_is_refused_past_the_limit_and_only_for_its_sender(game):
 
 async def test_a_reply_that_is_not_delivered_is_posted(game):
     await game.play(SKIRMISH)
-    service = game.desk.service
+    service = game.terminal.service
     reply = await service.play(caller_of(game, "ref"), lambda table: rulings.damage(table, "Orc 1", "2"))
     service.answered(reply, False)
     assert "Orc 1 takes **2**" in (await game.type("ann> /status")).posted
@@ -136,14 +136,14 @@ async def test_a_direct_message_has_dice_but_no_campaign(game):
 
 
 async def test_a_missing_permission_is_named_once_and_play_goes_on(game):
-    game.desk.traits = {"lacks": ("Pin Messages",)}
+    game.terminal.traits = {"lacks": ("Pin Messages",)}
     assert "“Pin Messages”" in (await game.play("ann> /rollhd hd:3")).text
     assert "Pin Messages" not in (await game.play("bob> /rollhd hd:3")).text
 
 
 async def test_where_the_bot_may_not_post_its_posts_follow_the_reply(game):
     await game.play(SKIRMISH)
-    game.desk.traits = {"lacks": ("Send Messages",)}
+    game.terminal.traits = {"lacks": ("Send Messages",)}
     said = await game.play("ref> /ref kill Brona")
     assert "“Send Messages”" in said.text and not said.posts
-    assert [message.ping for message in said.reply.aloud] == [game.id("ann")]
+    assert [message.ping for message in said.reply.public_followups] == [game.id("ann")]

@@ -1,4 +1,4 @@
-"""Ledgers and changes to store, with ids as large as Discord's."""
+"""Campaigns and changes to store, with ids as large as Discord's."""
 
 import itertools
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from bot.message import Message
-from bot.storage.records import KINDS, Change, Channel, Entry, Ledger, Member, Post
+from bot.storage.records import KINDS, Change, Channel, Entry, Member, Post, StoredCampaign
 from bot.storage.tables import metadata
 
 GUILD = 1_400_000_000_000 << 22  # On shard 0 of 2.
@@ -15,12 +15,12 @@ ANN = 2**60 + 7
 _interaction_ids = itertools.count(2**61)
 
 
-def channel_of(ledger):
-    return ledger.id + 1000
+def channel_of(stored):
+    return stored.id + 1000
 
 
 def blank(number=1, guild_id=GUILD):
-    return Ledger(2**61 + number, guild_id, 0, {kind: {} for kind in KINDS}, {}, {})
+    return StoredCampaign(2**61 + number, guild_id, 0, {kind: {} for kind in KINDS}, {}, {})
 
 
 def change(before, documents=None, *, after=None, entry=None, **rest):
@@ -51,9 +51,9 @@ async def found(store, number=1, guild_id=GUILD):
     return await commit(store, before, {"campaign/": b"0"}, after=ties)
 
 
-def post(store, ledger, text=None, kind="post", channel_id=None):
+def post(store, stored, text=None, kind="post", channel_id=None):
     message = Message(text) if isinstance(text, str) else text
-    return Post(store.post_id(), ledger.guild_id, ledger.id, channel_id or channel_of(ledger), kind, message)
+    return Post(store.post_id(), stored.guild_id, stored.id, channel_id or channel_of(stored), kind, message)
 
 
 async def rows(database):

@@ -11,10 +11,10 @@ from tests.bot.storage.samples import change, commit, found, post
 
 async def written(store, *entries):
     """A campaign whose steps from 2 on have these fields."""
-    ledger = await found(store)
+    stored = await found(store)
     for entry in entries:
-        ledger = await commit(store, ledger, entry=entry)
-    return ledger
+        stored = await commit(store, stored, entry=entry)
+    return stored
 
 
 def steps(entries):
@@ -30,40 +30,40 @@ async def test_an_entry_comes_back_as_it_went_in(store):
 
 async def test_queries_keep_to_their_campaign_and_place(store):
     await commit(store, await found(store, 2), entry={"tally": "zz"})
-    ledger = await written(store, {"place": 2, "tally": "ab"}, {"tally": "c"}, {"place": 2}, {"tally": "d"})
-    assert steps(await store.journal.recent(ledger.id, 1, 2)) == [5, 3]
-    assert steps(await store.journal.since(ledger.id, 3)) == [3, 4, 5]
-    assert steps(await store.journal.since(ledger.id, 2, 2)) == [2, 4]
-    assert await store.journal.tally(ledger.id) == "abcd"
+    stored = await written(store, {"place": 2, "tally": "ab"}, {"tally": "c"}, {"place": 2}, {"tally": "d"})
+    assert steps(await store.journal.recent(stored.id, 1, 2)) == [5, 3]
+    assert steps(await store.journal.since(stored.id, 3)) == [3, 4, 5]
+    assert steps(await store.journal.since(stored.id, 2, 2)) == [2, 4]
+    assert await store.journal.tally(stored.id) == "abcd"
     assert await store.journal.tally(404) == ""
 
 
 async def test_everything_comes_in_pages(store, monkeypatch):
     monkeypatch.setattr(journal, "PAGE", 2)
-    ledger = await written(store, {}, {}, {}, {})
-    assert steps(await store.journal.since(ledger.id, 2)) == [2, 3]
-    assert [entry.step async for entry in store.journal.everything(ledger.id)] == [1, 2, 3, 4, 5]
+    stored = await written(store, {}, {}, {}, {})
+    assert steps(await store.journal.since(stored.id, 2)) == [2, 3]
+    assert [entry.step async for entry in store.journal.everything(stored.id)] == [1, 2, 3, 4, 5]
 
 
 async def test_the_latest_change_passes_over_asides_undos_and_the_undone(store):
-    ledger = await written(store, {"images": b"a"}, {"images": b"b"}, {"turn": "aside"})
-    assert (await store.journal.latest_change(ledger.id, 1)).step == 3
-    await commit(store, ledger, entry={"turn": "undo"}, undoes=3)
-    assert (await store.journal.latest_change(ledger.id, 1)).images == b"a"
-    undone = (await store.journal.since(ledger.id, 3))[0]
+    stored = await written(store, {"images": b"a"}, {"images": b"b"}, {"turn": "aside"})
+    assert (await store.journal.latest_change(stored.id, 1)).step == 3
+    await commit(store, stored, entry={"turn": "undo"}, undoes=3)
+    assert (await store.journal.latest_change(stored.id, 1)).images == b"a"
+    undone = (await store.journal.since(stored.id, 3))[0]
     assert (undone.undone, undone.images) == (True, None)
-    assert await store.journal.latest_change(ledger.id, 2) is None
+    assert await store.journal.latest_change(stored.id, 2) is None
 
 
 async def test_erasing_spares_other_steps_and_the_changes_own_rows(store):
-    ledger = await written(store, {"images": b"a"})
-    old = post(store, ledger, "Old")
-    ledger = await commit(store, ledger, entry={"images": b"b"}, posts=(old,))
+    stored = await written(store, {"images": b"a"})
+    old = post(store, stored, "Old")
+    stored = await commit(store, stored, entry={"images": b"b"}, posts=(old,))
     store.outbox.park(old.id, hopeless=False)
     await store.outbox.flush()
-    reply = post(store, ledger, "Erased")
-    await commit(store, ledger, entry={"images": b"c"}, erases=(2,), forgets_images=True, posts=(reply,))
-    entries = await store.journal.since(ledger.id, 2)
+    reply = post(store, stored, "Erased")
+    await commit(store, stored, entry={"images": b"c"}, erases=(2,), drops_snapshots=True, posts=(reply,))
+    entries = await store.journal.since(stored.id, 2)
     assert [(e.seat, e.events, e.images) for e in entries] == [
         (None, b"[]", None),
         (1, b"[1]", None),
@@ -72,16 +72,16 @@ async def test_erasing_spares_other_steps_and_the_changes_own_rows(store):
     assert await store.outbox.waiting() == [(reply, None)]
 
 
-async def test_pruning_keeps_the_images_within_undos_reach(store, monkeypatch):
+async def test_pruning_keeps_the_snapshots_within_undos_reach(store, monkeypatch):
     monkeypatch.setattr(journal, "UNDO_REACH", 3)
     monkeypatch.setattr(journal, "PAGE", 10)
     kept = {"images": b"x"}
-    ledger = await written(store, kept | {"place": 2}, *[kept] * 7, {"turn": "aside"})
-    await commit(store, ledger, entry={"turn": "undo"}, undoes=9)
+    stored = await written(store, kept | {"place": 2}, *[kept] * 7, {"turn": "aside"})
+    await commit(store, stored, entry={"turn": "undo"}, undoes=9)
     await store.journal.prune(Shards(2, (1,)))
-    assert sum(bool(entry.images) for entry in await store.journal.since(ledger.id, 1)) == 7
+    assert sum(bool(entry.images) for entry in await store.journal.since(stored.id, 1)) == 7
     await store.journal.prune(Shards())
-    entries = [entry async for entry in store.journal.everything(ledger.id)]
+    entries = [entry async for entry in store.journal.everything(stored.id)]
     assert steps(entries) == list(range(1, 12))
     assert steps(entry for entry in entries if entry.images) == [2, 6, 7, 8]
 

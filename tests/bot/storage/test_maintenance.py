@@ -8,7 +8,7 @@ import pytest
 
 from bot.storage import copying, maintenance
 from bot.storage.database import Database
-from bot.storage.errors import StorageTrouble
+from bot.storage.errors import StorageError
 from bot.storage.outbox import Tracker
 from bot.storage.url import file_url
 from tests.bot.storage.samples import OTHER_GUILD, commit, found, post, rows
@@ -21,14 +21,14 @@ def verify(kind, body):
 
 async def filled(store):
     """A campaign, with a row in every table."""
-    ledger = await found(store)
-    posts, entry = (post(store, ledger, "Ow"),), {"images": bytes(range(256)), "rolled": True}
-    ledger = await commit(store, ledger, {"character/1": '"Bróna \\\\"'.encode()}, entry=entry, posts=posts)
-    store.outbox.save_tracker(Tracker(ledger.id, 2**61, 2**62, pinned=True))
+    stored = await found(store)
+    posts, entry = (post(store, stored, "Ow"),), {"images": bytes(range(256)), "rolled": True}
+    stored = await commit(store, stored, {"character/1": '"Bróna \\\\"'.encode()}, entry=entry, posts=posts)
+    store.outbox.save_tracker(Tracker(stored.id, 2**61, 2**62, pinned=True))
     await store.outbox.flush()
     await store.server_left(OTHER_GUILD)
     assert all((await rows(store.database)).values())
-    return ledger
+    return stored
 
 
 async def rows_in(file):
@@ -37,46 +37,46 @@ async def rows_in(file):
 
 
 async def test_check_names_each_unreadable_document(store, database_url):
-    ledger = await commit(store, await filled(store), {"beast/orc": b"{torn"})
-    findings = await maintenance.check(database_url, verify)
-    assert (findings.campaigns, findings.documents, len(findings.unreadable)) == (1, 3, 1)
-    assert f"beast 'orc' of campaign {ledger.id}" in findings.unreadable[0]
+    stored = await commit(store, await filled(store), {"beast/orc": b"{torn"})
+    report = await maintenance.check(database_url, verify)
+    assert (report.campaigns, report.documents, len(report.unreadable)) == (1, 3, 1)
+    assert f"beast 'orc' of campaign {stored.id}" in report.unreadable[0]
 
 
 async def test_nothing_creates_a_database_that_is_not_there(database_url, backups, tmp_path):
     assert await maintenance.check(database_url, verify) is None
-    with pytest.raises(StorageTrouble, match=r"no database|is empty"):
+    with pytest.raises(StorageError, match=r"no database|is empty"):
         await maintenance.backup(database_url, backups, None)
     assert list(tmp_path.rglob("*.db*")) == []
 
 
 async def test_a_backup_during_play_is_of_one_moment(store, database_url, backups):
-    ledger = await found(store)
+    stored = await found(store)
     taking = asyncio.create_task(maintenance.backup(database_url, backups, None))
     while not taking.done():
-        ledger = await commit(store, ledger, {"campaign/": b"%d" % ledger.step})
+        stored = await commit(store, stored, {"campaign/": b"%d" % stored.step})
     copy = await rows_in(taking.result())
     assert int(copy["document"][0].body) == len(copy["journal"]) - 1
     assert stat.S_IMODE(taking.result().stat().st_mode) == 0o600
 
 
 async def test_a_backup_overwrites_nothing(sqlite_store, sqlite_url, backups):
-    with pytest.raises(StorageTrouble, match="exists already"):
+    with pytest.raises(StorageError, match="exists already"):
         await maintenance.backup(sqlite_url, backups, sqlite_store.database.file)
 
 
 async def test_restore_brings_back_the_backup_and_keeps_what_it_replaces(store, database_url, backups, open_store):
-    ledger, earlier = await filled(store), await rows(store.database)
+    stored, earlier = await filled(store), await rows(store.database)
     file = await maintenance.backup(database_url, backups, None)
     await found(store, 2)
     later = await rows(store.database)
-    with pytest.raises(StorageTrouble, match="already using"):
+    with pytest.raises(StorageError, match="already using"):
         await maintenance.restore(database_url, backups, file, verify)
     await store.close()
-    findings, kept = await maintenance.restore(database_url, backups, file, verify)
+    report, kept = await maintenance.restore(database_url, backups, file, verify)
     store = await open_store(database_url)
-    assert (findings.campaigns, await rows(store.database), await rows_in(kept)) == (1, earlier, later)
-    assert (await commit(store, await store.load(ledger.id))).step == ledger.step + 1
+    assert (report.campaigns, await rows(store.database), await rows_in(kept)) == (1, earlier, later)
+    assert (await commit(store, await store.load(stored.id))).step == stored.step + 1
 
 
 async def test_restore_replaces_a_corrupt_file_and_its_stale_log(sqlite_store, sqlite_url, backups, open_store):
@@ -110,21 +110,21 @@ async def test_a_bad_backup_changes_nothing(sqlite_store, sqlite_url, backups, s
     spoil(file := await maintenance.backup(sqlite_url, backups, None))
     await sqlite_store.close()
     before = sqlite_store.database.file.read_bytes()
-    with pytest.raises(StorageTrouble, match="nothing was changed"):
+    with pytest.raises(StorageError, match="nothing was changed"):
         await maintenance.restore(sqlite_url, backups, file, verify)
     assert sqlite_store.database.file.read_bytes() == before
 
 
 async def test_a_move_takes_every_row_to_postgres(sqlite_store, sqlite_url, postgres_url, open_store, monkeypatch):
     monkeypatch.setattr(copying, "ROWS_AT_ONCE", 1)
-    ledger, expected, last_id = await filled(sqlite_store), await rows(sqlite_store.database), sqlite_store.post_id()
-    with pytest.raises(StorageTrouble, match="already using"):
+    stored, expected, last_id = await filled(sqlite_store), await rows(sqlite_store.database), sqlite_store.post_id()
+    with pytest.raises(StorageError, match="already using"):
         await maintenance.move(sqlite_url, postgres_url, verify)
     await sqlite_store.close()
     await maintenance.move(sqlite_url, postgres_url, verify)
-    with pytest.raises(StorageTrouble, match="holds campaigns already"):
+    with pytest.raises(StorageError, match="holds campaigns already"):
         await maintenance.move(sqlite_url, postgres_url, verify)
     store = await open_store(postgres_url)
-    assert (await rows(store.database), await store.load(ledger.id)) == (expected, ledger)
+    assert (await rows(store.database), await store.load(stored.id)) == (expected, stored)
     assert store.post_id() > last_id
     assert await rows_in(sqlite_store.database.file) == expected

@@ -15,15 +15,15 @@ async def guilds(store):
 
 
 async def test_a_server_is_deleted_thirty_days_after_it_first_left(store, monkeypatch):
-    ledger, _, start = await found(store), await found(store, 2, OTHER_GUILD), time.time()
+    stored, _, start = await found(store), await found(store, 2, OTHER_GUILD), time.time()
     await store.server_left(GUILD)
     monkeypatch.setattr(time, "time", lambda: start + 29 * DAY)
     await store.servers_present([OTHER_GUILD])
-    await store.tidy(start + 29 * DAY)
+    await store.clean_up(start + 29 * DAY)
     assert await guilds(store) == [GUILD, OTHER_GUILD]
-    await store.tidy(start + 31 * DAY)
+    await store.clean_up(start + 31 * DAY)
     assert {row.guild_id for table in (await rows(store.database)).values() for row in table} == {OTHER_GUILD}
-    assert await store.load(ledger.id) is None
+    assert await store.load(stored.id) is None
 
 
 async def test_a_server_that_comes_back_is_spared(store):
@@ -32,7 +32,7 @@ async def test_a_server_that_comes_back_is_spared(store):
     await store.servers_present([])
     await store.servers_present([GUILD])
     await store.server_joined(OTHER_GUILD)
-    await store.tidy(time.time() + 31 * DAY)
+    await store.clean_up(time.time() + 31 * DAY)
     assert await guilds(store) == [GUILD, OTHER_GUILD]
 
 
@@ -42,7 +42,7 @@ async def test_absence_at_start_counts_only_on_this_processs_shards(database_url
         await found(store, number, guild_id)
     await store.servers_present([])
     assert [row.guild_id for row in (await rows(store.database))["departure"]] == [GUILD]
-    await store.tidy(time.time() + 31 * DAY)
+    await store.clean_up(time.time() + 31 * DAY)
     assert await guilds(store) == [OTHER_GUILD]
 
 
@@ -50,14 +50,14 @@ async def test_one_backup_a_day_and_only_daily_ones_rotate(store, tmp_path):
     (tmp_path / "backups").mkdir()
     (by_hand := tmp_path / "backups" / "test-manual-19700101-000000.db").touch()
     for now in (0, DAY, DAY + 3600, 2 * DAY, 2 * DAY + 3600):
-        await store.tidy(now)
+        await store.clean_up(now)
     names = sorted(file.name.partition("-daily-")[2] for file in (tmp_path / "backups").iterdir() if file != by_hand)
     assert names == ["19700102-000000.db", "19700103-000000.db"]
     assert by_hand.exists()
 
 
 async def test_daily_backups_can_be_turned_off(sqlite_url, open_store, tmp_path):
-    await (await open_store(sqlite_url, backups=Backups(keep=0))).tidy(0)
+    await (await open_store(sqlite_url, backups=Backups(keep=0))).clean_up(0)
     assert not (tmp_path / "backups").exists()
 
 
@@ -65,7 +65,7 @@ async def test_housekeeping_goes_on_after_a_failure(store, tmp_path, monkeypatch
     monkeypatch.setattr(store_module, "ROUND_SECONDS", 0.01)
     monkeypatch.setattr(store_module, "ROUNDS_PER_TIDYING", 1)
     (folder := tmp_path / "backups").write_text("A file in the folder's way")
-    keeper = asyncio.create_task(store.keep_house())
+    keeper = asyncio.create_task(store.run_maintenance())
     async with asyncio.timeout(30):
         while "The daily backup failed" not in caplog.text:
             await asyncio.sleep(0.01)

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 
 from bot.storage import schema
 from bot.storage.database import Database
-from bot.storage.errors import StorageTrouble
+from bot.storage.errors import StorageError
 from bot.storage.tables import metadata
 from bot.storage.url import file_url
 from tests.bot.storage.samples import found, rows
@@ -68,7 +68,7 @@ async def test_a_failed_migration_leaves_nothing_behind(store, database_url, ope
     before = await rows(store.database)
     await store.close()
     add_migration("op.drop_table('member')", "op.execute('nonsense')")
-    with pytest.raises(StorageTrouble):
+    with pytest.raises(StorageError):
         await open_store(database_url)
     async with Database(store.database.url) as untouched:
         assert (await revision(untouched), await rows(untouched)) == (schema.REVISIONS[-2], before)

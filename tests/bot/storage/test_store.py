@@ -8,7 +8,7 @@ from sqlalchemy import event
 
 from bot.message import Button, Choice, File, Menu, Message
 from bot.storage import campaigns, writer
-from bot.storage.errors import Outdated, Repeated, StorageTrouble
+from bot.storage.errors import DuplicateInteraction, StorageError, WriteConflict
 from bot.storage.outbox import Tracker
 from bot.storage.records import Channel, Member
 from tests.bot.storage.samples import ANN, GUILD, OTHER_GUILD, blank, change, channel_of, commit, found, post, rows
@@ -28,48 +28,48 @@ def statements_of(store, monkeypatch):
 
 
 async def test_every_kind_of_difference_survives_a_restart(store, database_url, open_store):
-    ledger = await found(store)
-    ledger = await commit(store, ledger, {"character/1": '"Bróna 🎲\\n"'.encode(), "beast/orc": b"1", "fight/1": b"2"})
+    stored = await found(store)
+    stored = await commit(store, stored, {"character/1": '"Bróna 🎲\\n"'.encode(), "beast/orc": b"1", "fight/1": b"2"})
     ties = {
         "members": {ANN: Member(ANN, 1, referee=True), 5: Member(5, 2)},
         "channels": {2**62: Channel(2**62, 2, linked=True, told=("Pin Messages",))},
         "posts_channel": 2**62,
     }
-    ledger = await commit(store, ledger, {"beast/orc": None, "fight/1": b"3"}, after=ties)
-    assert await store.load(ledger.id) is ledger
-    assert await store.find(GUILD, channel_of(ledger)) is None
+    stored = await commit(store, stored, {"beast/orc": None, "fight/1": b"3"}, after=ties)
+    assert await store.load(stored.id) is stored
+    assert await store.find(GUILD, channel_of(stored)) is None
     await store.close()
 
     store = await open_store(database_url)
-    assert await store.load(ledger.id) == ledger
-    assert await store.find(GUILD, 2**62) == ledger.id
-    assert await store.find(GUILD, channel_of(ledger)) is None
+    assert await store.load(stored.id) == stored
+    assert await store.find(GUILD, 2**62) == stored.id
+    assert await store.find(GUILD, channel_of(stored)) is None
 
 
-async def test_what_an_unstored_ledger_already_holds_is_stored(store, database_url, open_store):
+async def test_what_an_unstored_campaign_already_holds_is_stored(store, database_url, open_store):
     before = replace(blank(), channels={9: Channel(9, 1)}, posts_channel=9)
     assert await store.find(GUILD, 9) is None
-    ledger = await commit(store, before)
-    assert await store.find(GUILD, 9) == ledger.id
+    stored = await commit(store, before)
+    assert await store.find(GUILD, 9) == stored.id
     await store.close()
-    assert await (await open_store(database_url)).load(ledger.id) == ledger
+    assert await (await open_store(database_url)).load(stored.id) == stored
 
 
 async def test_nothing_is_found_from_another_server(store):
-    ledger = await found(store)
-    assert await store.find(OTHER_GUILD, channel_of(ledger)) is None
+    stored = await found(store)
+    assert await store.find(OTHER_GUILD, channel_of(stored)) is None
     assert await store.campaigns_of(OTHER_GUILD, ANN) == []
-    assert await store.campaigns_of(GUILD, ANN) == [ledger.id]
+    assert await store.campaigns_of(GUILD, ANN) == [stored.id]
 
 
 async def test_the_usual_command_reads_nothing_and_writes_each_table_once(store, monkeypatch):
-    ledger = await commit(store, await found(store), {"character/1": b"1", "fight/1": b"1"})
+    stored = await commit(store, await found(store), {"character/1": b"1", "fight/1": b"1"})
     await store.find(GUILD, 404)
     seen = statements_of(store, monkeypatch)
     assert await store.find(GUILD, 404) is None
-    ledger = await store.load(await store.find(GUILD, channel_of(ledger)))
-    posts = (post(store, ledger, "Hit", "reply"), post(store, ledger, kind="tracker"))
-    await commit(store, ledger, {"character/1": b"2", "fight/1": b"2"}, posts=posts)
+    stored = await store.load(await store.find(GUILD, channel_of(stored)))
+    posts = (post(store, stored, "Hit", "reply"), post(store, stored, kind="tracker"))
+    await commit(store, stored, {"character/1": b"2", "fight/1": b"2"}, posts=posts)
     assert seen == ["INSERT", "UPDATE", "INSERT"]
 
 
@@ -83,36 +83,36 @@ async def test_a_campaign_pushed_out_of_the_cache_is_read_again(database_url, op
 
 
 async def test_a_repeated_interaction_changes_nothing(store):
-    ledger = await commit(store, await found(store), entry={"interaction_id": 77})
+    stored = await commit(store, await found(store), entry={"interaction_id": 77})
     before = await rows(store.database)
-    with pytest.raises(Repeated):
-        await commit(store, ledger, {"campaign/": b"1"}, entry={"interaction_id": 77})
+    with pytest.raises(DuplicateInteraction):
+        await commit(store, stored, {"campaign/": b"1"}, entry={"interaction_id": 77})
     assert await rows(store.database) == before
-    assert await store.load(ledger.id) == ledger
+    assert await store.load(stored.id) == stored
 
 
-async def test_a_change_from_an_old_ledger_is_outdated(store):
+async def test_a_change_from_an_old_campaign_is_outdated(store):
     old = await found(store)
     new = await commit(store, old, {"campaign/": b"1"})
-    with pytest.raises(Outdated):
+    with pytest.raises(WriteConflict):
         await commit(store, old, {"campaign/": b"2"})
     assert await store.load(old.id) == new
 
 
 async def test_a_channel_has_one_campaign(store):
     first = await found(store)
-    with pytest.raises(Outdated):
+    with pytest.raises(WriteConflict):
         await commit(store, blank(2), after={"channels": first.channels})
     assert await store.find(GUILD, channel_of(first)) == first.id
     assert await store.load(blank(2).id) is None
 
 
 async def test_a_stored_post_comes_back_whole(store):
-    ledger = await found(store)
+    stored = await found(store)
     controls = ((Button("Defend", "d:1", "primary"),), (Menu("Whom?", "m:1", (Choice("Orc", "1", "Near"),)),))
     message = Message("Ow", controls, ANN, ("More",), (File("odds.png", bytes(range(256)), "A chart"),))
-    posts = (post(store, ledger, message), post(store, ledger, kind="tracker"))
-    await commit(store, ledger, posts=posts)
+    posts = (post(store, stored, message), post(store, stored, kind="tracker"))
+    await commit(store, stored, posts=posts)
     assert await store.outbox.waiting() == [(posts[0], None), (posts[1], None)]
 
 
@@ -129,18 +129,18 @@ async def test_post_ids_rise_across_a_restart_with_the_clock_set_back(store, dat
 async def test_deleting_takes_every_row_of_one_campaign(store):
     await found(store, 2)
     others = await rows(store.database)
-    ledger = await found(store)
-    ledger = await commit(store, ledger, posts=(post(store, ledger, "Ow"),))
-    store.outbox.save_tracker(Tracker(ledger.id, 1, 2))
+    stored = await found(store)
+    stored = await commit(store, stored, posts=(post(store, stored, "Ow"),))
+    store.outbox.save_tracker(Tracker(stored.id, 1, 2))
     await store.outbox.flush()
-    store.outbox.save_tracker(Tracker(ledger.id, 3, 4))  # Still unwritten at the deletion.
-    await store.delete(ledger.id)
+    store.outbox.save_tracker(Tracker(stored.id, 3, 4))  # Still unwritten at the deletion.
+    await store.delete(stored.id)
     await store.outbox.flush()
     assert await rows(store.database) == others
-    assert await store.load(ledger.id) is None
-    assert await store.find(GUILD, channel_of(ledger)) is None
-    with pytest.raises(Outdated):
-        await commit(store, ledger)
+    assert await store.load(stored.id) is None
+    assert await store.find(GUILD, channel_of(stored)) is None
+    with pytest.raises(WriteConflict):
+        await commit(store, stored)
 
 
 @pytest.mark.parametrize("whole", [True, False], ids=["campaign", "player"])
@@ -149,19 +149,19 @@ async def test_deleted_words_leave_the_file(sqlite_store, tmp_path, whole):
         return any(b"Zebedee" in file.read_bytes() for file in tmp_path.glob("test.db*"))
 
     store, secret = sqlite_store, b'"' + b"Zebedee " * 2000 + b'"'
-    ledger = await found(store)
-    entry, posts = {"events": secret, "images": secret}, (post(store, ledger, "Zebedee falls"),)
-    ledger = await commit(store, ledger, {"character/1": secret}, entry=entry, posts=posts)
+    stored = await found(store)
+    entry, posts = {"events": secret, "images": secret}, (post(store, stored, "Zebedee falls"),)
+    stored = await commit(store, stored, {"character/1": secret}, entry=entry, posts=posts)
     assert on_disk()
     if whole:
-        await store.delete(ledger.id)
+        await store.delete(stored.id)
     else:
         store.outbox.park(posts[0].id, hopeless=True)
-        await commit(store, ledger, {"character/1": None}, erases=(ledger.step,), forgets_images=True)
+        await commit(store, stored, {"character/1": None}, erases=(stored.step,), drops_snapshots=True)
     assert not on_disk()
 
 
 async def test_a_closed_store_refuses_changes(store):
     await store.close()
-    with pytest.raises(StorageTrouble, match="shutting down"):
+    with pytest.raises(StorageError, match="shutting down"):
         await store.commit(change(blank()))

@@ -5,7 +5,7 @@ import asyncio
 from sqlalchemy import event
 
 from bot.storage import writer
-from bot.storage.errors import Outdated, Repeated
+from bot.storage.errors import DuplicateInteraction, WriteConflict
 from tests.bot.storage.samples import change, commit, found, post, rows
 
 
@@ -16,9 +16,9 @@ def commits_of(store):
 
 
 async def test_writers_that_arrive_together_share_a_commit(store):
-    ledgers = [await found(store, number) for number in range(20)]
+    campaigns = [await found(store, number) for number in range(20)]
     commits = commits_of(store)
-    await asyncio.gather(*(commit(store, ledger, {"campaign/": b"1"}) for ledger in ledgers))
+    await asyncio.gather(*(commit(store, stored, {"campaign/": b"1"}) for stored in campaigns))
     assert len(commits) == 1
     assert [row.body for row in (await rows(store.database))["document"]] == [b"1"] * 20
 
@@ -34,7 +34,7 @@ async def test_one_writers_failure_fails_no_other(store):
         return_exceptions=True,
     )
     assert [outcome is None for outcome in outcomes] == [True, False, False, False, True]
-    assert (type(outcomes[1]), type(outcomes[2])) == (Repeated, Outdated)
+    assert (type(outcomes[1]), type(outcomes[2])) == (DuplicateInteraction, WriteConflict)
     assert [row.body for row in (await rows(store.database))["document"]] == [b"1", b"0", b"0", b"5"]
 
 
@@ -43,10 +43,10 @@ async def test_no_update_is_lost_even_without_a_lock(store):
 
     async def add_one():
         while True:
-            ledger = await store.load(campaign_id)
+            stored = await store.load(campaign_id)
             try:
-                return await commit(store, ledger, {"campaign/": b"%d" % (int(ledger.documents["campaign"][""]) + 1)})
-            except Outdated:
+                return await commit(store, stored, {"campaign/": b"%d" % (int(stored.documents["campaign"][""]) + 1)})
+            except WriteConflict:
                 continue
 
     await asyncio.gather(*(add_one() for _ in range(15)))
@@ -54,34 +54,34 @@ async def test_no_update_is_lost_even_without_a_lock(store):
 
 
 async def test_a_commit_outlives_its_cancelled_caller(store):
-    ledger = await found(store)
-    made = change(ledger, {"campaign/": b"1"})
+    stored = await found(store)
+    made = change(stored, {"campaign/": b"1"})
     caller = asyncio.create_task(store.commit(made))
     await asyncio.sleep(0)
     caller.cancel()
     await found(store, 2)
     assert caller.cancelled()
-    assert await store.load(ledger.id) is made.after
+    assert await store.load(stored.id) is made.after
     assert (await rows(store.database))["document"][0].body == b"1"
 
 
 async def test_a_strike_rides_along_with_the_next_commit(store, monkeypatch):
     monkeypatch.setattr(writer, "IDLE_SECONDS", 600)
-    ledger = await found(store)
-    sent = post(store, ledger, "Hit")
-    ledger = await commit(store, ledger, posts=(sent,))
+    stored = await found(store)
+    sent = post(store, stored, "Hit")
+    stored = await commit(store, stored, posts=(sent,))
     commits = commits_of(store)
-    store.outbox.strike(sent.id)
-    await commit(store, ledger)
+    store.outbox.delete(sent.id)
+    await commit(store, stored)
     assert len(commits) == 1
     assert await store.outbox.waiting() == []
 
 
 async def test_a_strike_is_written_by_itself_when_nothing_follows(store):
-    ledger = await found(store)
-    sent = post(store, ledger, "Hit")
-    await commit(store, ledger, posts=(sent,))
-    store.outbox.strike(sent.id)
+    stored = await found(store)
+    sent = post(store, stored, "Hit")
+    await commit(store, stored, posts=(sent,))
+    store.outbox.delete(sent.id)
     async with asyncio.timeout(30):
         while await store.outbox.waiting():
             await asyncio.sleep(0.01)

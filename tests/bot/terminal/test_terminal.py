@@ -6,11 +6,11 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from bot.delivery.transport import Barred
+from bot.delivery.transport import ChannelBlocked
 from bot.frontend import load_commands
 from bot.message import Message
 from bot.terminal.completion import Completions
-from bot.terminal.fakes import Directory
+from bot.terminal.fakes import NameRegistry
 from bot.terminal.reading import arguments, every_command, read_line, split_speaker
 from rules.refusal import Refusal
 from tests.bot.game import SKIRMISH
@@ -20,7 +20,7 @@ COMMANDS = list(every_command(load_commands()))
 
 def read(line):
     typed = read_line(line, COMMANDS)
-    return typed.command.qualified_name, arguments(typed, Directory())
+    return typed.command.qualified_name, arguments(typed, NameRegistry())
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_speaker_is_only_a_name_at_the_start():
 )
 async def test_completion(game, typed, expected):
     await game.play(SKIRMISH)
-    found = Completions(game.desk).get_completions_async(Document(typed), CompleteEvent())
+    found = Completions(game.terminal).get_completions_async(Document(typed), CompleteEvent())
     assert [completion.text async for completion in found] == expected
 
 
@@ -110,7 +110,7 @@ def test_with_no_token_the_bare_program_plays_and_remembers(tmp_path):
 
 async def test_the_terminal_leaves_discords_own_channels_and_users_alone(game):
     snowflake = 81384788765712384
-    with pytest.raises(Barred):
-        await game.desk.send(snowflake, Message("Hit"), "1")
-    assert not await game.desk.is_member(1, snowflake)
-    assert await game.desk.is_member(1, Directory().id_of("Someone With A Long Name"))
+    with pytest.raises(ChannelBlocked):
+        await game.terminal.send(snowflake, Message("Hit"), "1")
+    assert not await game.terminal.is_member(1, snowflake)
+    assert await game.terminal.is_member(1, NameRegistry().id_of("Someone With A Long Name"))

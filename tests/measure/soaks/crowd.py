@@ -9,14 +9,14 @@ AT_ONCE = 100
 HIT = "10 4"  # The d20 and the damage.
 
 
-async def soak(rig, bursts, random):
-    party = Party(rig.discord)
-    await rig.start()
-    await party.sit_down()
+async def soak(process, bursts, random):
+    party = Party(process.discord)
+    await process.start()
+    await party.seated()
     await party.do(party.referee, "campaign rules", name="own_dice", value="everyone")
 
     async def wounds():
-        (fight,) = await rig.stored(party, "fight")
+        (fight,) = await process.stored(party, "fight")
         return sum(1000 - monster["hp"] for monster in fight["monsters"])
 
     def command(kind):
@@ -36,6 +36,6 @@ async def soak(rig, bursts, random):
         answered = await asyncio.gather(*map(command, kinds))
         payments += kinds.count("pay")
         assert await wounds() == blow * kinds.count("attack") + kinds.count("damage"), "damage was lost"
-        assert await party.paid(rig) == payments, "a payment was lost"
-        assert {done.id for done in answered} <= set(await rig.journalled()), "a command isn't in the journal"
+        assert await party.paid(process) == payments, "a payment was lost"
+        assert {done.id for done in answered} <= set(await process.journalled()), "a command isn't in the journal"
     return {"bursts": bursts, "commands at once": AT_ONCE}

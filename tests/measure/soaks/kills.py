@@ -13,11 +13,11 @@ TABLES = 6
 LONGEST_LIFE = 0.15  # Seconds from a process's first answer to its death.
 
 
-async def soak(rig, kills, random):
-    discord, numbers = rig.discord, itertools.count()
+async def soak(process, kills, random):
+    discord, numbers = process.discord, itertools.count()
     parties = [Party(discord) for _ in range(TABLES)]
-    await rig.start()
-    await asyncio.gather(*(party.sit_down() for party in parties))
+    await process.start()
+    await asyncio.gather(*(party.seated() for party in parties))
     set_up = len(discord.interactions)
 
     async def play(party, busy):
@@ -55,22 +55,22 @@ async def soak(rig, kills, random):
         await asyncio.sleep(random.uniform(0, LONGEST_LIFE))
         if number == 0:
             await roll_unanswered(parties[0])
-        await rig.kill()
+        await process.kill()
         discord.mishap = lambda _: None
         for task in load:
             task.cancel()
         discord.requests.clear()
-        await rig.start()
+        await process.start()
         # The new process knows only from its journal which of these it has applied.
         for done in random.sample(list(discord.interactions.values())[known:][-2 * TABLES :], 3):
             await discord.redeliver(done)
     await asyncio.gather(*(party.do(party.referee, "roll", expression="d6") for party in parties))
-    await rig.drained(120)
-    return {"kills": kills, **await _audit(rig, parties, list(discord.interactions.values())[set_up:])}
+    await process.drained(120)
+    return {"kills": kills, **await _audit(process, parties, list(discord.interactions.values())[set_up:])}
 
 
-async def _audit(rig, parties, sent):
-    entries = Counter(await rig.journalled())
+async def _audit(process, parties, sent):
+    entries = Counter(await process.journalled())
     answered = [done for done in sent if succeeded(done)]
     lost = [done for done in answered if done.id not in entries]
     assert not lost, f"{len(lost)} answered commands are not in the journal"
@@ -79,7 +79,7 @@ async def _audit(rig, parties, sent):
     for party in parties:
         own = [done for done in sent if done.channel is party.channel and done.id in entries]
         payments = sum(done.payload["data"]["name"] == "character" for done in own)
-        assert (paid := await party.paid(rig)) == payments, f"{payments} payments took {paid} silver"
+        assert (paid := await party.paid(process)) == payments, f"{payments} payments took {paid} silver"
         rolls = {label: done for done in own for label in re.findall(r"roll\d+", str(done.payload["data"]))}
         shown = Counter(re.findall(r"roll\d+", "\n".join(party.public())))
         assert not rolls.keys() - shown, f"committed rolls were never shown: {sorted(rolls.keys() - shown)}"
@@ -88,7 +88,7 @@ async def _audit(rig, parties, sent):
         assert len(results) == len(rolls), "a roll was shown with two different results"
         cut_off += sum(not succeeded(done) for done in rolls.values())
         repeated += shown.total() - len(shown)
-    status, printed = await rig.program("check")
+    status, printed = await process.program("check")
     assert status == 0, printed
     return {
         "commands sent": len(sent),

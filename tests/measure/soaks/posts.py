@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 
-from bot.delivery.timing import Pace
+from bot.delivery.timing import Timing
 from tests.fakediscord import Fault
 from tests.measure.party import Party
 
@@ -22,13 +22,13 @@ FAULTS = (
 )
 
 
-async def soak(rig, posts, random):
-    discord, injected = rig.discord, []
+async def soak(process, posts, random):
+    discord, injected = process.discord, []
     live = [Party(discord, heroes=0, monsters=2) for _ in range(10 if posts == SHORT else 50)]
     dead = [Party(discord, heroes=0, monsters=2) for _ in range(3)]
-    await rig.start()
-    await asyncio.gather(*(party.sit_down() for party in live + dead))
-    await rig.drained()
+    await process.start()
+    await asyncio.gather(*(party.seated() for party in live + dead))
+    await process.drained()
     discord.requests.clear()
     await _die(discord, *dead)
 
@@ -49,11 +49,11 @@ async def soak(rig, posts, random):
     duplicates = sum(len(_arrived(party)) for party in live) - posts
     assert not duplicates, f"{duplicates} posts arrived twice"
     if posts == LONG:
-        await rig.drained(600)  # By then the failing channel is parked.
+        await process.drained(600)  # By then the failing channel is parked.
     tries = Counter(request.args.get("channel_id") for request in discord.requests if request.method == "POST")
-    gone, barred, failing = (tries[party.channel.id] for party in dead)
-    assert gone == barred == 1, "a request that can't succeed was repeated"
-    assert failing <= Pace().attempts, "a failing channel was tried for ever"
+    gone, blocked, failing = (tries[party.channel.id] for party in dead)
+    assert gone == blocked == 1, "a request that can't succeed was repeated"
+    assert failing <= Timing().attempts, "a failing channel was tried for ever"
     busiest = _busiest_second(discord.requests)
     assert posts == SHORT or busiest <= MOST_A_SECOND, f"{busiest} requests in one second"  # No test asserts a time.
     return {
@@ -66,13 +66,13 @@ async def soak(rig, posts, random):
     }
 
 
-async def _die(discord, gone, barred, failing):
+async def _die(discord, gone, blocked, failing):
     discord.faults += [
         Fault("POST", f"/channels/{gone.channel.id}/*", 404, 10003, times=10_000),
-        Fault("POST", f"/channels/{barred.channel.id}/*", 403, 50013, times=10_000),
+        Fault("POST", f"/channels/{blocked.channel.id}/*", 403, 50013, times=10_000),
         Fault("POST", f"/channels/{failing.channel.id}/*", 503, times=10_000),
     ]
-    for party in gone, barred, failing:
+    for party in gone, blocked, failing:
         await _announce(party, 1)
 
 

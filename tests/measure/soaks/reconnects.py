@@ -11,11 +11,11 @@ TABLES = 4
 HANG_UPS = 2  # discord.py waits ever longer after each of these, so the rest are polite requests to reconnect.
 
 
-async def soak(rig, breaks, random):
-    discord, numbers, over = rig.discord, itertools.count(), asyncio.Event()
+async def soak(process, breaks, random):
+    discord, numbers, over = process.discord, itertools.count(), asyncio.Event()
     parties = [Party(discord, heroes=2) for _ in range(TABLES)]
-    await rig.start()
-    await asyncio.gather(*(party.sit_down() for party in parties))
+    await process.start()
+    await asyncio.gather(*(party.seated() for party in parties))
 
     async def play(party):
         labels = []
@@ -35,9 +35,9 @@ async def soak(rig, breaks, random):
         over.set()
         played = await load
     await asyncio.gather(*(party.do(party.referee, "roll", expression="d6") for party in parties))
-    await rig.drained()
+    await process.drained()
     assert discord.sessions == ["identify", *["resume"] * breaks], "a session was begun anew"
     for party, labels in zip(parties, played, strict=True):
-        assert (paid := await party.paid(rig)) == len(labels), f"{len(labels)} payments took {paid} silver"
+        assert (paid := await party.paid(process)) == len(labels), f"{len(labels)} payments took {paid} silver"
         assert set(re.findall(r"roll\d+", "\n".join(party.public()))) == set(labels), "a roll was never shown"
     return {"reconnects": breaks, "commands": 2 * sum(map(len, played))}

@@ -8,10 +8,10 @@ SHORT, LONG = 20, 2000
 PER_PROCESS = 100
 
 
-async def soak(rig, commands, random):
-    discord, party, repeats = rig.discord, Party(rig.discord), 0
-    await rig.start()
-    await party.sit_down()
+async def soak(process, commands, random):
+    discord, party, repeats = process.discord, Party(process.discord), 0
+    await process.start()
+    await party.seated()
 
     async def pay_again_and_again(times):
         paying = asyncio.create_task(party.pay(random.choice(party.players)))
@@ -26,11 +26,11 @@ async def soak(rig, commands, random):
     for first in range(0, commands, PER_PROCESS):
         times = [random.randint(1, 3) for _ in range(min(PER_PROCESS, commands - first))]
         paid = [await pay_again_and_again(count) for count in times]
-        await rig.kill()
-        await rig.start()
+        await process.kill()
+        await process.start()
         for done in paid:
             await discord.redeliver(done)
         await party.do(party.referee, "roll", expression="d6")  # It waits its turn behind them.
         repeats += sum(times) + 2 * len(paid)
-    assert (taken := await party.paid(rig)) == commands, f"{commands} payments took {taken} silver"
+    assert (taken := await party.paid(process)) == commands, f"{commands} payments took {taken} silver"
     return {"commands": commands, "redeliveries": repeats}

@@ -26,7 +26,7 @@ def test_a_bare_defence_answers_the_oldest_attack_whose_mode_and_effect_stand():
     assert (game["Brona"].stance.prone, game.engaged()) == (True, [])
     game.ann(defend, "Orc 3", dice="12")
     game.ann(defend, threat=0, dice="10")
-    assert (game.engaged(), [assault.attackers for assault in game.fight.waiting]) == (["Orc 3"], [[2]])
+    assert (game.engaged(), [pending.attackers for pending in game.fight.waiting]) == (["Orc 3"], [[2]])
 
 
 def test_a_button_answers_its_own_attack_once_for_its_own_player():

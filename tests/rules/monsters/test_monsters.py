@@ -169,8 +169,8 @@ def test_the_bestiary_replaces_by_name_keeps_no_list_of_hp_and_removes():
     [
         ((bestiary.remove, "gob"), "could be Goblin, Goblin King"),
         ((bestiary.remove, "wulf"), "Did you mean Wolf"),
-        ((bestiary.stock, [], [(2, "no HD.")]), "Row 2: no HD."),
-        ((bestiary.stock, [StatBlock(name=f"Kind {n}", hd="1") for n in range(1998)]), "2,000 monsters"),
+        ((bestiary.add_all, [], [(2, "no HD.")]), "Row 2: no HD."),
+        ((bestiary.add_all, [StatBlock(name=f"Kind {n}", hd="1") for n in range(1998)]), "2,000 monsters"),
     ],
 )
 def test_bestiary_refusals(action, why):

@@ -7,7 +7,7 @@ from rules.campaign import Campaign, State
 from rules.dice.pool import Die, Pool
 from rules.dice.source import RandomDice
 from rules.odds.question import answer, ask
-from rules.play.joining import enlist
+from rules.play.joining import join_fight
 from rules.play.sheet import Entries
 from rules.settings import Settings
 from rules.table import Actor, Table
@@ -34,7 +34,7 @@ def hero(table, name="Brona", *, pool=None, mastered=None, fatigue=0, join=True,
     if mastered:
         character.skills[mastered] = "mastered"
     if table.fight and join:
-        enlist(table, character)
+        join_fight(table, character)
     if pool:
         character.stance.pool = Pool([Die(face, face) for face in pool])
     return character

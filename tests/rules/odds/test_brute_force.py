@@ -10,7 +10,7 @@ from rules.actions.defending import defend
 from rules.actions.monster_attacks import monster_attack
 from rules.dice.source import Roll
 from rules.events import combat, harm
-from rules.odds.snapshot import scene_of
+from rules.odds.snapshot import snapshot_of
 from tests.rules.odds.harness import PLACE, hero, odds, stage
 
 
@@ -29,10 +29,10 @@ class Scripted:
 
 
 def brute_force(table, action):
-    scene, seen, scripts = scene_of(table, PLACE, []), Counter(), [((), 1.0)]
+    snapshot, seen, scripts = snapshot_of(table, PLACE, []), Counter(), [((), 1.0)]
     while scripts:
         script, chance = scripts.pop()
-        copy = scene.table(Scripted(script))
+        copy = snapshot.table(Scripted(script))
         copy.actor = table.actor
         try:
             action(copy)

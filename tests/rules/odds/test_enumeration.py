@@ -7,9 +7,9 @@ import pytest
 from icepool import d, d6
 
 from rules.dice.blow import Blow
-from rules.odds.enumeration import Explorer, TooMany, sampled
+from rules.odds.enumeration import Enumerator, TooMany, sampled
 from rules.odds.harm import amounts_of
-from rules.odds.statistic import Gauge
+from rules.odds.statistic import Statistic
 from tests.rules.odds.harness import seeded
 
 
@@ -32,13 +32,13 @@ def chances(die):
 )
 def test_a_referees_damage(written, die):
     die = d(4) + 6 @ d6 if die is None else die
-    assert amounts_of(Explorer(), Blow(written=written, armour=2)) == chances((die - 2).map(lambda n: max(n, 0)))
+    assert amounts_of(Enumerator(), Blow(written=written, armour=2)) == chances((die - 2).map(lambda n: max(n, 0)))
 
 
 def test_best_of_three_with_backstab_and_overkill():
     blow = Blow(3, best=True, least=2, backstab=True)
     expected = d6.highest(3, 1).map(lambda face: max(face, 2)) + 2 @ d6
-    assert amounts_of(Explorer(), blow, overkill=True) == chances(expected)
+    assert amounts_of(Enumerator(), blow, overkill=True) == chances(expected)
 
 
 def test_a_rule_that_minds_the_order_of_its_dice():
@@ -46,26 +46,26 @@ def test_a_rule_that_minds_the_order_of_its_dice():
         first, second = dice.roll(2, 6, "").faces
         return first - second
 
-    assert Explorer().spread(first_less_second) == chances(d6 - d6)
+    assert Enumerator().spread(first_less_second) == chances(d6 - d6)
 
 
-def test_a_rule_that_no_gauge_fits_is_gone_through():
+def test_a_rule_that_no_statistic_fits_is_gone_through():
     def different_faces(dice):
         return len(set(dice.roll(6, 6, "").faces))
 
-    assert Explorer().spread(different_faces, [Gauge(add, different_faces)])[6] == Fraction(720, 6**6)
+    assert Enumerator().spread(different_faces, [Statistic(add, different_faces)])[6] == Fraction(720, 6**6)
 
 
 def test_a_run_of_dice_whose_total_is_not_all_that_matters():
     def sixes(dice):
         return sum(dice.roll(1, 6, "").total == 6 for _ in range(4))
 
-    assert Explorer().spread(sixes) == chances(4 @ (d6 == 6))
+    assert Enumerator().spread(sixes) == chances(4 @ (d6 == 6))
 
 
 def test_too_many_is_refused_before_the_work_is_done():
     with pytest.raises(TooMany):
-        Explorer().spread(lambda dice: len(set(dice.roll(30, 12, "").faces)))
+        Enumerator().spread(lambda dice: len(set(dice.roll(30, 12, "").faces)))
 
 
 def test_an_estimate_is_near():

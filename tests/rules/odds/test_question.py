@@ -15,7 +15,7 @@ from rules.dice.blow import Blow
 from rules.hit_dice.system import WoundDice
 from rules.house_rules import SETTINGS
 from rules.odds.enumeration import CERTAIN
-from rules.odds.harm import Peril
+from rules.odds.harm import HarmOdds
 from rules.odds.question import ask
 from rules.refusal import Refusal
 from tests.rules.odds.harness import hero, odds, stage
@@ -25,13 +25,13 @@ from tests.rules.odds.harness import hero, odds, stage
 def test_the_printed_chances_of_dying(wound_dice, printed, monkeypatch):
     table = stage("orc HD 1")
     monkeypatch.setattr(table.systems.hit_dice, "wound_dice", lambda deficit, dice: WoundDice(wound_dice))
-    harm = Peril(table, hero(table, pool=[1])).harm({Blow(written="2"): CERTAIN})
+    harm = HarmOdds(table, hero(table, pool=[1])).harm({Blow(written="2"): CERTAIN})
     assert round(100 * harm.dying) == printed
 
 
 def test_a_large_pool_not_yet_thrown_against_a_large_blow():
     table = stage()
-    harm = Peril(table, hero(table, hd="8", fatigue=6)).harm({Blow(3): CERTAIN})
+    harm = HarmOdds(table, hero(table, hd="8", fatigue=6)).harm({Blow(3): CERTAIN})
     assert not harm.estimated
     assert harm.falls == approx(float((3 @ d6 >= d6.lowest(14, 8)).probability(True)))
     assert harm.die_lost == approx(float((3 @ d6 >= d6.pool(14)[7]).probability(True)))
@@ -39,7 +39,7 @@ def test_a_large_pool_not_yet_thrown_against_a_large_blow():
 
 def test_a_blow_too_large_to_go_through_is_called_an_estimate():
     table = stage()
-    harm = Peril(table, hero(table, hd="20")).harm({Blow(written="4d10+4d12+4d20-60"): CERTAIN / 2})
+    harm = HarmOdds(table, hero(table, hd="20")).harm({Blow(written="4d10+4d12+4d20-60"): CERTAIN / 2})
     blow = 4 @ d(10) + 4 @ d(12) + 4 @ d(20) - 60
     assert harm.estimated
     assert harm.hurt == approx(float((blow > 0).probability(True)) / 2, abs=0.01)
@@ -54,7 +54,7 @@ def test_a_threat_out_of_any_fight_changes_nothing():
     assert (found.attack.success, found.attack.overkill, found.attack.kill) == (0.5, 0.25, None)
     assert found.attack.damage == approx(5.25)
     assert found.defence.harm.falls == approx(21 / 72)
-    assert (found.unthrown, found.veiled, table.state) == (True, False, before)
+    assert (found.unthrown, found.secret, table.state) == (True, False, before)
 
 
 def test_someone_fighting_elsewhere_is_taken_as_they_stand():
@@ -149,10 +149,10 @@ def test_what_needs_a_secret_is_left_out():
     table = stage("orc HD 7")
     hero(table, pool=[3, 2], gear="mace q4, leather")
     assert odds(table, "orc", hidden="hp").attack.kill is None
-    veiled = odds(table, "orc", hidden="all")
-    assert veiled.attack.success is veiled.attack.damage is veiled.defence.success is None
-    assert dict(veiled.attack.notches) == {"mace": 0.2, "leather": 0.15}
-    assert (veiled.defence.harm.die_lost, veiled.defence.harm.falls) == approx((3 / 6, 1 / 6))
+    secret = odds(table, "orc", hidden="all")
+    assert secret.attack.success is secret.attack.damage is secret.defence.success is None
+    assert dict(secret.attack.notches) == {"mace": 0.2, "leather": 0.15}
+    assert (secret.defence.harm.die_lost, secret.defence.harm.falls) == approx((3 / 6, 1 / 6))
 
 
 @pytest.mark.parametrize("choice", list(product(*(SETTINGS[name] for name in ("hit_dice", "combat", "at_zero")))))
