@@ -69,7 +69,9 @@ def _rule(line: Line) -> str:
     if line.grid:
         grid = GRIDS[line.grid](Settings())
         return _table(grid.headings, grid.rows)
-    under = line.requirement and f"`{line.requirement.setting}` is {' or '.join(f'`{v}`' for v in line.proviso.values)}"
+    under = (
+        line.requirement and f"`{line.requirement.setting}` is {' or '.join(f'`{v}`' for v in line.requirement.values)}"
+    )
     if line.mark == HEADING:
         return f"### {line.text}" + (f"\n\n*If {under}.*" if under else "")
     return line.mark + (f"*If {under}:* " if under else "") + line.text

@@ -11,13 +11,13 @@ from tests.measure.party import Party, succeeded
 async def test_signals_stop_it_cleanly_under_load_and_the_log_keeps_its_secrets(process):
     party = Party(process.discord, heroes=1, monsters=2)
     for stop in signal.SIGINT, signal.SIGTERM:
-        process = await process.start('log_level = "debug"')
+        child = await process.start('log_level = "debug"')
         if stop == signal.SIGINT:
             await party.seated()
         load = [asyncio.create_task(party.pay(party.players[0])) for _ in range(20)]
         await load[0]
-        process.send_signal(stop)
-        assert await asyncio.wait_for(process.wait(), 60) == 0
+        child.send_signal(stop)
+        assert await asyncio.wait_for(child.wait(), 60) == 0
         for task in load:
             task.cancel()
     payments = [done for done in process.discord.interactions.values() if "'pay'" in str(done.payload["data"])]

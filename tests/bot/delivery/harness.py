@@ -113,7 +113,7 @@ class Harness:
         del self.fights[channel]
         await (self.send if drain else self.queue)(text, kind="last tracker", channel=channel)
 
-    async def stored(self, table="outbox"):
+    async def stored_rows(self, table="outbox"):
         await self.store.outbox.flush()
         return (await rows(self.store.database))[table]
 

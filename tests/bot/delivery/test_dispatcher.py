@@ -14,7 +14,7 @@ from tests.bot.storage.samples import OTHER_GUILD
 async def test_posts_arrive_in_order_and_leave_nothing_behind(harness):
     await harness.send("one", "two", "three")
     assert harness.channels.texts() == ["one", "two", "three"]
-    assert await harness.stored() == []
+    assert await harness.stored_rows() == []
     assert harness.dispatcher._queues == {}
 
 
@@ -37,7 +37,7 @@ async def test_a_reply_holds_up_what_follows_and_is_deleted_once_delivered(harne
     harness.dispatcher.answered(reply.id, True)
     await harness.dispatcher.drain()
     assert harness.channels.texts() == ["Falls"]
-    assert await harness.stored() == []
+    assert await harness.stored_rows() == []
 
 
 async def test_replies_that_were_cut_off_are_posted_in_order(harness):
@@ -78,10 +78,10 @@ async def test_a_failing_channel_is_left_alone_until_it_has_traffic(harness):
     harness.channels.faults["send", HERE] = [TransientError] * 4
     await harness.send("one", "two")
     assert harness.channels.calls == ["send"] * 4
-    assert [(bool(row.parked_at), row.hopeless) for row in await harness.stored()] == [(True, False)] * 2
+    assert [(bool(row.parked_at), row.hopeless) for row in await harness.stored_rows()] == [(True, False)] * 2
     await harness.send("three")
     assert harness.channels.texts() == ["one", "two", "three"]
-    assert await harness.stored() == []
+    assert await harness.stored_rows() == []
 
 
 async def test_a_post_that_always_fails_does_not_block_its_channel_for_ever(harness):
@@ -117,9 +117,9 @@ async def test_what_retrying_cannot_mend_is_parked_for_good_and_then_pruned(harn
     await harness.send("Later")
     assert harness.channels.texts() == ["Fine", "Later"]
     await harness.store.outbox.prune(time.time())
-    assert [row.hopeless for row in await harness.stored()] == [True, True]
+    assert [row.hopeless for row in await harness.stored_rows()] == [True, True]
     await harness.store.outbox.prune(time.time() + PARKED_SECONDS + 60)
-    assert await harness.stored() == []
+    assert await harness.stored_rows() == []
 
 
 async def test_an_unreadable_row_holds_up_no_other(harness):
@@ -147,7 +147,7 @@ async def test_an_erasure_drops_parked_posts_but_not_those_on_their_way(harness)
     await harness.send("Zebedee hits")
     posts = await harness.queue("Brona hits", enqueue=False)
     posts += await harness.queue("Erased", erases=(1,), enqueue=False)
-    assert len(await harness.stored()) == 2
+    assert len(await harness.stored_rows()) == 2
     harness.dispatcher.forget_parked(harness.stored.id)
     harness.dispatcher.enqueue(posts)
     await harness.dispatcher.drain()

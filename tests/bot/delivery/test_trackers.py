@@ -19,7 +19,7 @@ async def test_it_is_pinned_once_and_edited_in_place_across_a_restart(harness):
     await harness.fight("Round 2")
     assert seen(harness) == (["Round 2"], ["Round 2"])
     assert harness.channels.calls == ["send", "pin", "edit"]
-    assert await harness.stored() == []
+    assert await harness.stored_rows() == []
 
 
 async def test_the_first_edit_goes_at_once_and_those_behind_it_become_one(harness):
@@ -29,7 +29,7 @@ async def test_the_first_edit_goes_at_once_and_those_behind_it_become_one(harnes
     for number in range(2, 12):
         await harness.fight(str(number), drain=False)
     assert harness.channels.texts() == ["1"]
-    assert len(await harness.stored()) == 2
+    assert len(await harness.stored_rows()) == 2
     await harness.dispatcher.drain()
     assert harness.channels.texts() == ["11"]
     assert harness.channels.calls.count("edit") == 2
@@ -63,7 +63,7 @@ async def test_the_next_fight_gets_a_new_message(harness):
     assert seen(harness) == (["Over", "Second"], ["Second"])
     await harness.end_fight("Over too")
     assert seen(harness) == (["Over", "Over too"], [])
-    assert await harness.stored("tracker") == []
+    assert await harness.stored_rows("tracker") == []
 
 
 async def test_a_deleted_one_is_posted_again(harness):
@@ -160,4 +160,4 @@ async def test_a_tracker_that_cannot_be_drawn_affects_nothing_else(harness, capl
     await harness.send("Falls")
     assert (harness.channels.texts(), harness.channels.pins(THERE)) == (["Falls"], ["Elsewhere"])
     assert "torn document" in caplog.text
-    assert await harness.stored() == []
+    assert await harness.stored_rows() == []

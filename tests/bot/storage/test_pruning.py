@@ -63,7 +63,7 @@ async def test_daily_backups_can_be_turned_off(sqlite_url, open_store, tmp_path)
 
 async def test_housekeeping_goes_on_after_a_failure(store, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(store_module, "ROUND_SECONDS", 0.01)
-    monkeypatch.setattr(store_module, "ROUNDS_PER_TIDYING", 1)
+    monkeypatch.setattr(store_module, "ROUNDS_PER_CLEAN_UP", 1)
     (folder := tmp_path / "backups").write_text("A file in the folder's way")
     keeper = asyncio.create_task(store.run_maintenance())
     async with asyncio.timeout(30):
