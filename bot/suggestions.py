@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from bot.buttons.layout import MOST_CHOICES
+from bot.render.menus import suggestions
 from rules.characters.character import Character
 from rules.characters.wielding import usable
 from rules.gear.catalogue import LIST_PRICES, WEAPONS
@@ -17,7 +17,7 @@ from rules.words import names
 
 Options = Mapping[str, object]  # The command's other options, as far as Discord has them.
 Source = Callable[[Table, Options], Iterable[str]]
-LONGEST = 100
+_READ = 100  # Characters of what was typed. No name is as long.
 _RANGE = re.compile(r"[0-9] ?[-–]")
 _COUNT = re.compile(r"\s*[0-9]{1,3}\s*[x×]?\s+")
 
@@ -27,15 +27,15 @@ def suggest(table: Table, source: Source, typed: str, options: Options, *, sever
     cut = typed.rfind(",") + 1 if several else 0
     count = _COUNT.match(typed, cut) if source is beasts else None
     cut = count.end() if count else cut
-    kept, wanted = f"{typed[:cut].strip()} " if cut else "", names.fold(typed[cut:][:LONGEST])
+    kept, wanted = f"{typed[:cut].strip()} " if cut else "", names.fold(typed[cut:][:_READ])
     # Enter takes the first suggestion in place of what was typed, so nothing is offered against a range or free text.
-    if _RANGE.search(typed[cut:][:LONGEST]):
+    if _RANGE.search(typed[cut:][:_READ]):
         return []
     offers = list(dict.fromkeys(source(table, options)))
     found = sorted((o for o in offers if wanted in names.fold(o)), key=lambda o: not names.fold(o).startswith(wanted))
     if not found and source not in (beasts, catalogue, condition_names):
         found = names.nearest(wanted, offers, 5, least_score=75)
-    return [kept + offer for offer in found[:MOST_CHOICES] if len(kept + offer) <= LONGEST]
+    return suggestions(kept + offer for offer in found)
 
 
 def _character(table: Table, options: Options) -> Character:

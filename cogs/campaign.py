@@ -4,8 +4,9 @@ import discord
 from discord.app_commands import Choice, Group, choices, describe
 
 from bot import queries
-from bot.admin import importing, membership
+from bot.admin import membership
 from bot.admin.export import export as export_campaign
+from bot.buttons import confirmations
 from cogs import options
 from cogs.bridge import (
     ASIDE,
@@ -77,13 +78,14 @@ async def export(interaction: Interaction) -> None:
 async def import_campaign(interaction: Interaction, file: discord.Attachment) -> None:
     is_member = frontend_of(interaction).is_member
     await answer(
-        interaction, lambda service, caller: importing.offer(service, caller, lambda: download(file), is_member)
+        interaction,
+        lambda service, caller: confirmations.offer_import(service, caller, lambda: download(file), is_member),
     )
 
 
 @campaign.command(description="Delete this whole campaign. I ask first")
 async def delete(interaction: Interaction) -> None:
-    await query(interaction, importing.offer_deletion, private=True)
+    await query(interaction, confirmations.offer_deletion, private=True)
 
 
 COMMANDS: Commands = (campaign,)

@@ -82,8 +82,7 @@ async def morale(interaction: Interaction, who: options.Anyone | None = None, di
 @describe(threat="The threat to beat (default: the leader's, else the highest)", dice=DICE)
 async def next_round(interaction: Interaction, threat: int | None = None, dice: str | None = None) -> None:
     async def respond(service: Service, caller: Caller) -> Reply:
-        # Whoever sees a reply can see its options.
-        secret = threat is not None and not (await service.load_context(caller)).audience().sees_numbers
+        secret = threat is not None and not (await service.load_context(caller)).audience().may_see_a_threat
         return await service.play(
             caller, lambda t: round_actions.next_round(t, threat), dice, ReplyOptions(private=secret)
         )

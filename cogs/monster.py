@@ -5,8 +5,7 @@ import asyncio
 import discord
 from discord.app_commands import Group, describe
 
-from bot import queries
-from bot.buttons import forms
+from bot.buttons import forms, listings
 from bot.caller import Caller, Reply
 from bot.service.context import CommandContext
 from bot.service.service import Service
@@ -121,7 +120,7 @@ async def add_beast(interaction: Interaction, line: str) -> None:
 
 @beasts.command(name="list", description="See the bestiary")
 async def list_beasts(interaction: Interaction) -> None:
-    await query(interaction, queries.bestiary, private=True)
+    await query(interaction, listings.bestiary, private=True)
 
 
 @beasts.command(name="remove", description="Take a monster out of the bestiary")

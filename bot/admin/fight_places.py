@@ -3,7 +3,8 @@
 from functools import partial
 
 from bot.caller import Caller, ChannelRef, Reply
-from bot.render.text import counted, say
+from bot.render.replies import say
+from bot.render.text import counted
 from bot.service.context import CommandContext
 from bot.service.outcome import ReplyOptions
 from bot.service.service import Service

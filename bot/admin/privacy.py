@@ -7,17 +7,15 @@ import msgspec
 from msgspec import structs
 
 from bot.admin.export import character_json, readable
-from bot.admin.importing import ask
 from bot.caller import Caller, ChannelRef, Reply
-from bot.message import File, Message
 from bot.render.log import plain_text
+from bot.render.replies import file_reply, say
 from bot.render.results import event_lines
-from bot.render.text import counted, say
+from bot.render.text import counted
 from bot.service.context import CommandContext
 from bot.service.outcome import ReplyOptions
 from bot.service.service import Service
 from bot.storage.documents import decode_events
-from rules import limits
 from rules.actions.sheets import remove_character
 from rules.events.bookkeeping import CampaignChanged
 from rules.lookup import characters_of
@@ -37,12 +35,8 @@ async def export(service: Service, caller: Caller) -> Reply:
         await _own_part(await service.load_context(there)) async for there in _in_each_campaign(service, caller)
     ]
     data = readable({"user": str(caller.user_id), "server": str(caller.guild_id), "campaigns": campaigns})
-    most = limits.UPLOAD_BYTES
-    parts = [data[start : start + most] for start in range(0, len(data), most)]
-    names = [f"my-data.json.{n}" for n in range(1, len(parts) + 1)] if len(parts) > 1 else ["my-data.json"]
     text = f"📦 All that I hold about you in this server: {counted(len(campaigns), 'campaign')}."
-    text += " Join the parts end to end." * (len(parts) > 1)
-    return Reply(tuple(Message(text, files=(File(name, part),)) for name, part in zip(names, parts, strict=True)))
+    return file_reply(text, "my-data.json", data)
 
 
 async def _own_part(context: CommandContext) -> dict[str, object]:
@@ -62,14 +56,6 @@ async def _own_part(context: CommandContext) -> dict[str, object]:
         "characters": [character_json(table, own, audience.users) for own in characters_of(table, context.seat)],
         "commands": commands,
     }
-
-
-def offer_deletion(context: CommandContext) -> Reply:
-    question = (
-        "**Delete all your data in this server**: your characters, your place as a referee, and every line of the log "
-        "that you made or that names them? It can't be undone, and nor can anything played before it."
-    )
-    return ask(context, question, "Delete", "privacy delete")
 
 
 async def delete(service: Service, caller: Caller) -> Reply:

@@ -5,11 +5,10 @@ from msgspec import structs
 from bot.analysis.pool import JobResult, WorkerPool
 from bot.caller import Reply
 from bot.render.odds import lines_of
-from bot.render.text import messages
+from bot.render.replies import messages
 from bot.service.context import CommandContext
 from rules.forecast.summary import prepare_forecast
 from rules.odds.question import ask
-from rules.odds.snapshot import Hidden
 
 # Apart, so that a player's odds never wait for another table's forecast.
 ODDS = WorkerPool(what="requests for odds", most_waiting=32, most_each=8, niceness=5)
@@ -19,9 +18,7 @@ FORECASTS = WorkerPool(what="forecasts", most_waiting=8, most_each=2, niceness=1
 async def odds(
     context: CommandContext, target: str | None, threat: int | None, weapon: str | None, character: str | None
 ) -> Reply:
-    audience = context.audience(private=True)
-    hidden: Hidden = "none" if audience.sees_hp else "hp" if audience.sees_numbers else "all"
-    question = ask(context.table, target, threat, weapon, character, hidden)
+    question = ask(context.table, target, threat, weapon, character, context.audience(private=True).hidden)
     return _reply(await ODDS.submit(context.caller.user_id, question))
 
 

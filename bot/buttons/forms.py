@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+from bot.buttons import staleness
+from bot.buttons.move import May, Move, Press, Respond
 from bot.caller import Caller, Reply
 from bot.message import Field, Form
-from bot.render.text import escape, messages, refusal, small
+from bot.render.replies import form_refusal
 from bot.service.outcome import ReplyOptions
 from bot.service.service import Service
 from rules.actions import monsters, sheets
@@ -26,7 +28,30 @@ CHARACTER = Form(
 MONSTERS = Form(
     "Add monsters",
     "monster add",
-    (Field("lines", "Stat lines or bestiary names, one a line", "4 goblins AC 6 [13], HD 1-1, hp 3", True, True),),
+    (
+        Field(
+            "lines",
+            "Stat lines or bestiary names, one a line",
+            "4 goblins AC 6 [13], HD 1-1, hp 3",
+            required=True,
+            long=True,
+        ),
+    ),
+)
+
+
+def _opens(form: Form) -> Respond:
+    async def reply(_: Press) -> Reply:
+        return Reply(form=form)
+
+    return Respond(reply)
+
+
+CHARACTER_FORM = Move(
+    name="character form", label="Fill in a sheet", may=May.ANYONE, action=_opens(CHARACTER), stale=staleness.never
+)
+MONSTER_FORM = Move(
+    name="monster form", label="Add monsters", may=May.REFEREE_IF_ANY, action=_opens(MONSTERS), stale=staleness.never
 )
 
 
@@ -51,7 +76,4 @@ async def submit(service: Service, caller: Caller, form: str, answers: Mapping[s
             caller, lambda t: monsters.add(t, given.get("lines", "")), reply_options=ReplyOptions(private=True)
         )
     except Refusal as why:
-        # Discord has closed the form, so this is the only copy of what was typed.
-        lines = [line for answer in given.values() for line in answer.splitlines() if line.strip()]
-        typed = messages([refusal(str(why)).messages[0].text, small("What you typed, to copy:"), *map(escape, lines)])
-        return Reply(typed, refused=True)
+        return form_refusal(str(why), given.values())

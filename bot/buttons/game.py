@@ -1,56 +1,21 @@
-"""The action that each control stands for. They are the commands' own, with names filled in."""
+"""The moves that play the game. Their actions are the commands' own, with names filled in."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import get_args
 
-from bot.buttons.controls import Control, mark
-from bot.service.context import Action
+from bot.admin.undo import undo
+from bot.buttons import staleness
+from bot.buttons.controls import Control
+from bot.buttons.move import Change, May, Move, Play
+from bot.buttons.references import character_of, marked, name_of, needs_character, number_in
+from bot.message import Style as ButtonStyle
 from rules.actions import acts, attacking, casting, clock, defending, fights, gear, monster_attacks, rounds
-from rules.characters.character import Character
 from rules.fight import Effect
-from rules.lookup import active_character, characters_of, own_character
+from rules.lookup import characters_of
 from rules.play.exchanges.modifiers import Style
 from rules.refusal import Refusal
 from rules.table import Table
-
-_GONE = "Whoever or whatever that was for is gone. Use /status for fresh buttons."
-
-
-def character_of(table: Table, control: Control) -> Character:
-    if control.character and control.character not in table.state.characters:
-        raise Refusal(_GONE)
-    return own_character(table, table.state.characters[control.character].name if control.character else None)
-
-
-def _number(reference: str) -> int:
-    if not (reference[1:].isascii() and reference[1:].isdigit()):
-        raise Refusal(_GONE)
-    return int(reference[1:])
-
-
-def name_of(table: Table, reference: str) -> str:
-    """What would be typed for a reference such as m5 or c2."""
-    if reference == "party":
-        return reference
-    number = _number(reference)
-    if reference[0] == "c" and number in table.state.characters:
-        return table.state.characters[number].name
-    for monster in table.require_fight().monsters if reference[0] in "mg" else ():
-        if monster.id == number:
-            return monster.group if reference[0] == "g" else monster.name
-    raise Refusal(_GONE)
-
-
-def _listed(options: list[str], reference: str) -> str:
-    for name in options:
-        if mark(reference[:1], name) == reference:
-            return name
-    raise Refusal(_GONE)
-
-
-def needs_character(table: Table) -> bool:
-    character = active_character(table)
-    return character is None or character.status == "dead"
 
 
 def _roll_hit_dice(table: Table, control: Control) -> None:
@@ -72,8 +37,8 @@ def _attack(table: Table, control: Control) -> None:
     attacking.attack(
         table,
         target=name_of(table, control.target) if control.target and not untracked else None,
-        weapon=_listed([item.name for item in hero.gear], control.source) if control.source else None,
-        threat=_number(control.target) if untracked else None,
+        weapon=marked([item.name for item in hero.gear], control.source) if control.source else None,
+        threat=number_in(control.target) if untracked else None,
         effect=next((effect for effect in get_args(Effect) if effect == control.how), None),
         style=next((style for style in get_args(Style) if style == control.how), None),
         cleave=control.how == "cleave",
@@ -83,7 +48,7 @@ def _attack(table: Table, control: Control) -> None:
 
 def _defend(table: Table, control: Control) -> None:
     if control.target:
-        number = _number(control.target)
+        number = number_in(control.target)
     else:
         characters = table.state.characters
         own = [a for a in table.require_fight().waiting if characters[a.target].player == table.actor.seat]
@@ -95,47 +60,69 @@ def _defend(table: Table, control: Control) -> None:
 
 def _cast(table: Table, control: Control) -> None:
     hero = character_of(table, control)
-    spell = _listed([spell.name for spell in hero.spells], control.source)
+    spell = marked([spell.name for spell in hero.spells], control.source)
     target = name_of(table, control.target) if control.target else None
     casting.cast(table, spell, target, control.how == "maleficence", character=hero.name)
 
 
 def _monster_attack(table: Table, control: Control) -> None:
-    table.referee_only("make monsters attack")
     monster_attacks.monster_attack(table, name_of(table, control.source), name_of(table, control.target))
 
 
-def _own(act: Callable[[Table, str], None]) -> Callable[[Table, Control], None]:
-    return lambda table, control: act(table, character_of(table, control).name)
+def _until_answered(history: staleness.History) -> str | None:
+    for_one_attack = history.control.target.startswith("w")
+    return (staleness.when_its_step_is_undone if for_one_attack else staleness.once_used)(history)
 
 
-def _aimed(act: Callable[[Table, str, str], None]) -> Callable[[Table, Control], None]:
-    return lambda table, control: act(table, name_of(table, control.target), character_of(table, control).name)
+def _own(act: Callable[[Table, str], None]) -> Play:
+    return Play(lambda table, control: act(table, character_of(table, control).name))
 
 
-MOVES: dict[str, Callable[[Table, Control], None]] = {
-    "rollhd": _roll_hit_dice,
-    "attack": _attack,
-    "defend": _defend,
-    "cast": _cast,
-    "act aim": _aimed(acts.aim),
-    "act help": _aimed(acts.help_ally),
-    "act hide": _own(acts.hide),
-    "act stand": _own(acts.stand),
-    "act disengage": _own(acts.disengage),
-    "act reload": _own(acts.reload),
-    "act pass": _own(acts.pass_turn),
-    "gear repair": _repair,
-    "monster attack": _monster_attack,
-    "round next": lambda table, _: rounds.next_round(table),
-    "round end": lambda table, _: rounds.end_round(table),
-    "fight morale": lambda table, _: rounds.morale(table),
-    "fight end": lambda table, _: fights.end(table),
-    "time rest": lambda table, _: clock.rest(table),
-}
+def _aimed(act: Callable[[Table, str, str], None]) -> Play:
+    return Play(lambda table, control: act(table, name_of(table, control.target), character_of(table, control).name))
 
 
-def action_of(control: Control) -> Action:
-    if control.name not in MOVES:
-        raise Refusal("I don't know that control. Use /status for fresh ones.")
-    return lambda table: MOVES[control.name](table, control)
+def _players(name: str, label: str, action: Play, style: ButtonStyle = "secondary") -> Move:
+    return Move(name=name, label=label, style=style, may=May.PLAYER, action=action, stale=staleness.once_used)
+
+
+def _referees(name: str, label: str, action: Callable[[Table], None], style: ButtonStyle = "secondary") -> Move:
+    play = Play(lambda table, _: action(table))
+    return Move(name=name, label=label, style=style, may=May.REFEREE, action=play, stale=staleness.once_used)
+
+
+ROLL_HD = replace(
+    _players("rollhd", "Roll HD", Play(_roll_hit_dice), "success"), stale=staleness.when_its_step_is_undone
+)
+ATTACK = _players("attack", "Attack", Play(_attack), "primary")
+CLEAVE = replace(ATTACK, how="cleave", label="Cleave", style="danger")
+TRIP = replace(ATTACK, how="trip", label="Trip")
+GRAPPLE = replace(ATTACK, how="grapple", label="Grapple")
+THROW = replace(ATTACK, how="throw", label="Throw")
+FORMATION = replace(ATTACK, how="formation", label="Attack in formation")
+VOLLEY = replace(ATTACK, how="volley", label="Volley")
+DEFEND = replace(_players("defend", "Defend", Play(_defend), "primary"), stale=_until_answered)
+COUNTER = replace(DEFEND, how="counter", label="Counter", style="danger")
+CHARGE = replace(DEFEND, how="charge", label="Charge", style="danger")
+CAST = _players("cast", "Cast at", Play(_cast))
+MALEFICENCE = replace(CAST, how="maleficence", label="Maleficence at")
+AIM = _players("act aim", "Aim at", _aimed(acts.aim))
+HELP = _players("act help", "Help", _aimed(acts.help_ally))
+STAND = _players("act stand", "Stand", _own(acts.stand), "success")
+DISENGAGE = _players("act disengage", "Disengage", _own(acts.disengage))
+RELOAD = _players("act reload", "Reload", _own(acts.reload), "success")
+HIDE = _players("act hide", "Hide", _own(acts.hide))
+PASS = _players("act pass", "Pass", _own(acts.pass_turn))
+REPAIR = _players("gear repair", "Repair my gear", Play(_repair))
+
+NEXT_ROUND = _referees("round next", "Next round", rounds.next_round)
+END_ROUND = _referees("round end", "End round", rounds.end_round)
+MORALE = _referees("fight morale", "Morale", rounds.morale)
+END_FIGHT = replace(_referees("fight end", "End fight", fights.end, "danger"), may=May.REFEREE_IF_ANY)
+REST = replace(
+    _referees("time rest", "Rest a night", clock.rest), may=May.REFEREE_IF_ANY, stale=staleness.once_anyone_has_used_it
+)
+MONSTER_ATTACK = Move(
+    name="monster attack", label="Its target", may=May.REFEREE, action=Play(_monster_attack), stale=staleness.once_used
+)
+UNDO = Move(name="undo", label="Undo", may=May.ANYONE, action=Change(undo), stale=staleness.after_any_change)

@@ -4,165 +4,149 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from bot.buttons.controls import Control, Controls, mark
-from bot.buttons.game import action_of, character_of, needs_character
-from bot.buttons.layout import camp_buttons, defence_buttons, menu, rows
+from bot.buttons import game, staleness
+from bot.buttons.controls import Control, Stamp, mark
+from bot.buttons.forms import CHARACTER_FORM
+from bot.buttons.move import May, Move, Panel
+from bot.buttons.offers import camp_buttons, defence_buttons
+from bot.buttons.references import character_of, needs_character
 from bot.caller import Reply
 from bot.message import Button, Choice, Row
-from bot.render import dice
-from bot.render.gear import item_name
+from bot.render.menus import menu, rows
+from bot.render.panels import choice_lines, target_description
+from bot.render.replies import say
 from bot.render.sheet import standing_of
-from bot.render.text import dotted, escape, listing, say, small
+from bot.render.text import small
 from bot.service.context import CommandContext
 from rules.characters.character import Character
 from rules.characters.wielding import in_hand, usable
 from rules.fight import Fight
 from rules.lookup import characters_of, present
-from rules.play import conditions
-from rules.play.engagement import foes_of
 
-PANEL = "panel"
 _QUICK_HD = ("1", "2", "3", "4", "5")
-# Moves that go on to ask for a target: the label, and the command with its manner.
+# Moves that go on to ask for a target, by the `how` that the panel holds meanwhile.
 _TARGETED = {
-    "": ("Attack", "attack", ""),
-    "cleave": ("Cleave", "attack", "cleave"),
-    "trip": ("Trip", "attack", "trip"),
-    "grapple": ("Grapple", "attack", "grapple"),
-    "throw": ("Throw", "attack", "throw"),
-    "formation": ("Attack in formation", "attack", "formation"),
-    "aim": ("Aim at", "act aim", ""),
-    "help": ("Help", "act help", ""),
-    "cast": ("Cast at", "cast", ""),
-    "maleficence": ("Maleficence at", "cast", "maleficence"),
+    **{move.how: move for move in (game.ATTACK, game.CLEAVE, game.TRIP, game.GRAPPLE, game.THROW, game.FORMATION)},
+    "aim": game.AIM,
+    "help": game.HELP,
+    "cast": game.CAST,
+    "maleficence": game.MALEFICENCE,
 }
-_UNTARGETED = {
-    "act stand": "Stand",
-    "act disengage": "Disengage",
-    "act reload": "Reload",
-    "act hide": "Hide",
-    "act pass": "Pass",
-}
+_UNTARGETED = (game.STAND, game.DISENGAGE, game.RELOAD, game.HIDE, game.PASS)
 
 
 def player_panel(context: CommandContext, state: Control, note: str | None = None) -> Reply:
     """`state` has what has been chosen so far: a character, a weapon or spell, a kind of move, a page."""
-    table, controls = context.table, context.controls._replace(panel=PANEL)
+    table, stamp = context.table, Stamp.of(context.stored, MY_MOVES.name)
     if not state.character and needs_character(table):
-        return newcomer_panel(context)
+        return _newcomer_panel(stamp)
     hero, fight = character_of(table, state), table.fight
     lines = [note] if note else []
     lines.append(standing_of(table, hero))
     if fight is None:
-        return say([*lines, small("There is no fight on here.")], rows(camp_buttons(controls)))
-    panel = _Panel(context, fight, hero, controls, state)
+        return say([*lines, small("There is no fight on here.")], rows(camp_buttons(stamp)))
+    panel = _Panel(context, fight, hero, state)
     return say([*lines, *panel.lines()], panel.rows())
 
 
-def newcomer_panel(context: CommandContext) -> Reply:
-    controls = context.controls._replace(panel=PANEL)
-    quick = [controls.make("rollhd", how=hd).button(f"{hd} HD", "success") for hd in _QUICK_HD]
-    sheet = [controls.make("character form").button("Fill in a sheet")]
-    return say(
-        ["You have no living character here. **How many hit dice?** I will name them after you."], rows(quick, sheet)
-    )
+MY_MOVES = Move(name="panel", label="My moves", may=May.PLAYER, action=Panel(player_panel), stale=staleness.never)
+
+
+def _newcomer_panel(stamp: Stamp) -> Reply:
+    quick = [game.ROLL_HD.button(game.ROLL_HD.control(stamp, how=hd), f"{hd} HD") for hd in _QUICK_HD]
+    question = "You have no living character here. **How many hit dice?** I will name them after you."
+    return say([question], rows(quick, [CHARACTER_FORM.button(stamp)]))
 
 
 class _Panel:
-    def __init__(
-        self, context: CommandContext, fight: Fight, hero: Character, controls: Controls, state: Control
-    ) -> None:
-        self.context, self.table, self.fight, self.hero, self.controls = context, context.table, fight, hero, controls
+    def __init__(self, context: CommandContext, fight: Fight, hero: Character, state: Control) -> None:
+        self.context, self.table, self.fight, self.hero = context, context.table, fight, hero
+        self.stamp = Stamp.of(context.stored, MY_MOVES.name)
         how = state.how if state.how in _TARGETED else ""
-        self.state = controls.make(PANEL, character=hero.id, source=state.source, how=how, page=state.page)
+        self.state = MY_MOVES.control(self.stamp, character=hero.id, source=state.source, how=how, page=state.page)
         self.weapon = state.source if state.source.startswith("i") else ""
 
     def lines(self) -> Iterator[str]:
-        hero, held = self.hero, in_hand(self.hero, self.table.settings).item
-        chosen = next((item for item in hero.gear if mark("i", item.name) == self.weapon), held)
-        here = hero.fight == self.table.place
-        engaged = listing(monster.name for monster in foes_of(self.fight, hero)) if here else ""
-        acted = "has acted this round" if here and hero.stance.acted and self.fight.phase == "open" else None
-        if told := dotted(
-            f"weapon: {item_name(chosen)}" if chosen else None, engaged and f"engaged with {engaged}", acted
-        ):
-            yield small(told)
-        for pending in self.fight.waiting_on(hero.id)[:1]:
-            yield f"⚠️ Defend against {listing(self.fight.monster(number).name for number in pending.attackers)}"
-        if self.state.how:
-            yield f"**{escape(_TARGETED[self.state.how][0])}…** choose a target below."
+        held = in_hand(self.hero, self.table.settings).item
+        weapon = next((item for item in self.hero.gear if mark("i", item.name) == self.weapon), held)
+        move = _TARGETED[self.state.how].label if self.state.how else None
+        return choice_lines(self.table, self.fight, self.hero, weapon=weapon, move=move)
 
     def rows(self) -> tuple[Row, ...]:
         return rows(
             self._buttons(),
-            self._menu(f"{_TARGETED[self.state.how][0]}…", "targets", self._targets(self.state)),
+            self._menu(f"{_TARGETED[self.state.how].label}…", "targets", self._targets(self.state)),
             self._menu("Other moves…", "moves", list(self._other_moves())),
             self._menu("Weapon…", "weapons", self._weapons()),
             self._menu("Character…", "characters", self._characters()),
         )
 
     def _menu(self, placeholder: str, key: str, choices: list[Choice]) -> Row:
-        return menu(placeholder, key, choices, self.state.page, lambda page: structs.replace(self.state, page=page))
+        state = self.state
+        return menu(placeholder, key, choices, page=state.page, turn=lambda page: structs.replace(state, page=page))
 
-    def _move(self, name: str, how: str = "", source: str = "") -> Control:
-        return self.controls.make(name, character=self.hero.id, source=source, how=how)
+    def _control(self, move: Move, source: str = "", how: str = "") -> Control:
+        return move.control(self.stamp, character=self.hero.id, source=source, how=how)
 
-    def _legal(self, control: Control) -> bool:
-        return self.context.allows(action_of(control))
+    def _if_legal(self, move: Move, source: str = "") -> Control | None:
+        control = self._control(move, source)
+        return control if move.allowed(self.context, control) else None
 
     def _buttons(self) -> list[Button]:
-        offers = (
-            self._move("rollhd").button("Roll HD", "success") if self._legal(self._move("rollhd")) else None,
-            *defence_buttons(self.table, self.fight, self.hero, self.controls),
-            *(
-                move.button(label, "primary")
-                for label, how in (("Attack", ""), ("Cleave", "cleave"))
-                if self._legal(move := self._move("attack", how, self.weapon))
-            ),
-        )
-        return [*filter(None, offers), self._move(PANEL).button("Refresh")]
+        throw = self._if_legal(game.ROLL_HD)
+        return [
+            *([game.ROLL_HD.button(throw)] if throw else []),
+            *defence_buttons(self.table, self.fight, self.hero, self.stamp),
+            *(move.button(at) for move in (game.ATTACK, game.CLEAVE) if (at := self._if_legal(move, self.weapon))),
+            MY_MOVES.button(self._control(MY_MOVES), "Refresh"),
+        ]
 
     def _targets(self, state: Control, most: int | None = None) -> list[Choice]:
-        _, name, how = _TARGETED[state.how]
-        move = self._move(name, how, state.source if name in ("attack", "cast") else "")
-        audience = self.context.audience()
+        move, audience = _TARGETED[state.how], self.context.audience()
+        control = self._control(move, state.source if move.name in ("attack", "cast") else "")
+
+        def at(target: str) -> Control:
+            return structs.replace(control, target=target)
+
         foes = [
-            (f"m{m.id}", m.name, dotted(dice.health(m.hp, m.max_hp, audience), *conditions.of_monster(m)[:1]))
+            (f"m{m.id}", m.name, target_description(m, audience))
             for m in self.fight.monsters
             if present(m) and not m.ally
         ]
         friends = [(f"c{c.id}", c.name, "") for c in self.table.combatants(self.fight)]
-        if state.how == "help":
-            found = [one for one in friends if self._legal(structs.replace(move, target=one[0]))]
+        if move is game.HELP:
+            found = [one for one in friends if move.allowed(self.context, at(one[0]))]
         else:
-            found = foes + ([*friends, ("", "No target", "")] if state.how == "cast" else [])
+            found = foes + ([*friends, ("", "No target", "")] if move is game.CAST else [])
             # What forbids these moves is about the character, so trying one target tells for all.
-            found = found if found and self._legal(structs.replace(move, target=found[0][0])) else []
-        return [structs.replace(move, target=ref).choice(label, about or None) for ref, label, about in found[:most]]
+            found = found if found and move.allowed(self.context, at(found[0][0])) else []
+        return [move.choice(at(target), label, about) for target, label, about in found[:most]]
 
     def _other_moves(self) -> Iterator[Choice]:
-        for name, label in _UNTARGETED.items():
-            if self._legal(self._move(name)) and (name != "act disengage" or self.hero.stance.engaged):
-                yield self._move(name).choice(label)
-        if self._legal(volley := self._move("attack", "volley", self.weapon)):
-            yield volley.choice("Volley")
+        for move in _UNTARGETED:
+            if (control := self._if_legal(move)) and (move is not game.DISENGAGE or self.hero.stance.engaged):
+                yield move.choice(control)
+        if volley := self._if_legal(game.VOLLEY, self.weapon):
+            yield game.VOLLEY.choice(volley)
         steps = [
-            (self._move(PANEL, how, self.weapon), label)
-            for how, (label, name, _) in _TARGETED.items()
-            if name != "cast"
+            (self._control(MY_MOVES, self.weapon, how), move.label)
+            for how, move in _TARGETED.items()
+            if move.name != "cast"
         ]
         for name in dict.fromkeys(spell.name for spell in self.hero.spells if not spell.spent):
-            steps.append((self._move(PANEL, "cast", mark("s", name)), f"Cast {name}"))
-            steps.append((self._move(PANEL, "maleficence", mark("s", name)), f"Maleficence for {name}"))
+            steps.append((self._control(MY_MOVES, mark("s", name), "cast"), f"Cast {name}"))
+            steps.append((self._control(MY_MOVES, mark("s", name), "maleficence"), f"Maleficence for {name}"))
         for step, label in steps:
             if (step.how, step.source) != (self.state.how, self.state.source) and self._targets(step, 1):
-                yield step.choice(f"{label}…")
+                yield MY_MOVES.choice(step, f"{label}…")
 
     def _weapons(self) -> list[Choice]:
         items = [weapon.item for weapon in usable(self.hero, self.table.settings) if weapon.item]
-        choices = [self._move(PANEL, source=mark("i", item.name)).choice(item.name) for item in items]
+        choices = [MY_MOVES.choice(self._control(MY_MOVES, mark("i", item.name)), item.name) for item in items]
         return choices if len(choices) > 1 else []
 
     def _characters(self) -> list[Choice]:
         own = [c for c in characters_of(self.table, self.table.actor.seat) if c.in_play]
-        return [self.controls.make(PANEL, character=c.id).choice(c.name) for c in own] if len(own) > 1 else []
+        return (
+            [MY_MOVES.choice(MY_MOVES.control(self.stamp, character=c.id), c.name) for c in own] if len(own) > 1 else []
+        )

@@ -12,8 +12,9 @@ import discord
 from discord import app_commands
 from msgspec import structs
 
-from bot.buttons import forms, presses
+from bot.buttons import forms, layout, presses
 from bot.buttons.controls import Control, read_control
+from bot.buttons.move import Press
 from bot.caller import Caller, ChannelRef, Reply
 from bot.config import Config
 from bot.discord.responder import Responder
@@ -52,7 +53,7 @@ class Notchkeeper(discord.AutoShardedClient):
             http_trace=rate_limit_trace(),
             **shards,
         )
-        self.service = Service(store, DiscordTransport(self))
+        self.service = Service(store, DiscordTransport(self), layout)
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         for command in load_commands():
@@ -146,8 +147,8 @@ class Notchkeeper(discord.AutoShardedClient):
         on_private = bool(interaction.message and interaction.message.flags.ephemeral)
 
         async def press(caller: Caller) -> Reply:
-            reply = await presses.press(
-                self.service, structs.replace(caller, command=control.name), control, self.is_member
+            reply = await presses.answer_press(
+                Press(self.service, structs.replace(caller, command=control.name), control, self.is_member)
             )
             return structs.replace(reply, replaces=reply.replaces and on_private)
 

@@ -3,11 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from bot.buttons.layout import MOST_CHOICES
 from bot.caller import Reply
 from bot.manual.in_play import topic_lines
 from bot.manual.source import topics
-from bot.render.text import say, small
+from bot.render.menus import suggestions
+from bot.render.replies import say
+from bot.render.text import small
 from bot.service.context import CommandContext
 from rules.refusal import Refusal
 from rules.words import names
@@ -65,7 +66,7 @@ def _found(text: str) -> list[str]:
 
 
 def suggest_topics(typed: str) -> list[str]:
-    return (_found(typed) if names.fold(typed) else [word.name for word in _own_names()])[:MOST_CHOICES]
+    return suggestions(_found(typed) if names.fold(typed) else [word.name for word in _own_names()])
 
 
 def help_reply(context: CommandContext, text: str | None) -> Reply:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules.odds.snapshot import Hidden
+
 
 class Audience(NamedTuple):
     secrets: str  # The campaign's setting.
@@ -18,6 +20,16 @@ class Audience(NamedTuple):
     def sees_numbers(self) -> bool:
         """A monster's TN, HD, armour and the like."""
         return self.referee or self.secrets != "all"
+
+    @property
+    def hidden(self) -> Hidden:
+        """Which of the monsters' numbers an analysis must be made without."""
+        return "none" if self.sees_hp else "hp" if self.sees_numbers else "all"
+
+    @property
+    def may_see_a_threat(self) -> bool:
+        """Whoever sees a reply can see the options that were typed for it."""
+        return self.sees_numbers
 
     def mention(self, seat: int | None) -> str:
         """It shows as a name, and notifies only where a message's `ping` allows."""

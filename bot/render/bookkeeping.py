@@ -5,7 +5,8 @@ from bot.render.audience import Audience
 from bot.render.events import Lines, event_text
 from bot.render.fights import before_and_after, names_of, stat_block
 from bot.render.gear import item_line
-from bot.render.text import bold, clip, counted, dotted, duration, escape, signed, small, time_of_day
+from bot.render.markup import bold, clip, escape
+from bot.render.text import counted, dotted, duration, signed, small, time_of_day
 from rules.clock import DAY
 from rules.events.bookkeeping import (
     BestiaryChanged,

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.render.audience import Audience
-from bot.render.text import dotted, escape, signed
+from bot.render.markup import escape
+from bot.render.text import dotted, signed
 from rules.dice.blow import Damage
 from rules.dice.contest import Modifiers, Trial
 from rules.dice.pool import Vigour

@@ -3,7 +3,8 @@
 from bot.render import dice
 from bot.render.audience import Audience
 from bot.render.events import Lines, event_text
-from bot.render.text import bold, dotted, escape, listing, small
+from bot.render.markup import bold, escape, listing
+from bot.render.text import dotted, small
 from rules.events.combat import (
     ConditionChanged,
     DefenceAwaited,

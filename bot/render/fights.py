@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.render import dice
 from bot.render.audience import Audience
 from bot.render.events import Lines, event_text
-from bot.render.text import bold, clip, counted, dotted, escape, listing, small
+from bot.render.markup import bold, clip, escape, listing
+from bot.render.text import counted, dotted, small
 from rules.events.base import Difference, Who
 from rules.events.combat import (
     AttacksLapsed,

@@ -3,7 +3,8 @@
 from msgspec import structs
 
 from bot.render import dice
-from bot.render.text import bold, dotted, escape, signed, small
+from bot.render.markup import bold, escape
+from bot.render.text import dotted, signed, small
 from rules.actions.gear import needs_repair, repair_cost
 from rules.characters.character import Character
 from rules.characters.wielding import wield

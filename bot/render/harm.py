@@ -3,7 +3,8 @@
 from bot.render import dice
 from bot.render.audience import Audience
 from bot.render.events import Lines, event_text
-from bot.render.text import bold, dotted, duration, escape, small
+from bot.render.markup import bold, escape
+from bot.render.text import dotted, duration, small
 from rules.events.harm import (
     Cause,
     Died,

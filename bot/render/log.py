@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 from bot.caller import Reply
 from bot.message import File, Message, Row
 from bot.render.audience import Audience
+from bot.render.markup import BREAK
+from bot.render.replies import messages
 from bot.render.results import event_lines
-from bot.render.text import BREAK, counted, dotted, messages, small
+from bot.render.text import counted, dotted, small
 from bot.storage.documents import decode_events
 from bot.storage.records import Entry
 from rules import limits

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bot.analysis.wire import Analysis
 from bot.render import figures
 from bot.render.figures import Figure, percent, span
-from bot.render.text import bold, counted, dotted, escape, small
+from bot.render.markup import bold, escape
+from bot.render.text import counted, dotted, small
 from rules.forecast.run import MOST_ROUNDS
 from rules.forecast.summary import RUNS, CharacterForecast, Forecast
 from rules.odds.enumeration import SAMPLES

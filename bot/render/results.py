@@ -1,28 +1,24 @@
 """A command's events as its result, and as the posts that follow by themselves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.buttons.controls import Controls
-from bot.buttons.layout import camp_buttons, defence_buttons, next_moves, rows
 from bot.message import Button, Message
 from bot.render import bookkeeping, dice, exchanges, fights, harm  # noqa: F401  Importing them registers their events.
 from bot.render.audience import Audience
 from bot.render.events import event_text
+from bot.render.markup import clip, pages
+from bot.render.menus import rows
 from bot.render.sheet import sheet_lines, unarmed_warning
-from bot.render.text import clip, dotted, pages, small
+from bot.render.text import dotted, small
+from rules.characters.character import Character
 from rules.dice.source import EnteredDice
 from rules.events.base import Event, Who
 from rules.events.bookkeeping import GearChanged, RefereeChanged, SheetChanged
 from rules.events.combat import (
     DefenceAwaited,
     Exchanged,
-    FightEnded,
     FightOpened,
-    MoraleOffered,
-    Remarked,
-    RoundBegan,
-    RoundEnded,
 )
 from rules.events.harm import Died, Fell, Injured, InjuryHealed, PoolThrown, Woke, Worn
 from rules.table import Table
@@ -63,39 +59,9 @@ def result_lines(table: Table, audience: Audience, entered: EnteredDice) -> list
     return [*lines, small(footer)] if footer else lines
 
 
-def result_buttons(table: Table, controls: Controls) -> list[Button]:
-    """What follows from it."""
-    for event in reversed(table.events):
-        if isinstance(event, FightEnded):
-            return camp_buttons(controls)
-        if isinstance(event, MoraleOffered):
-            return [controls.make("fight morale").button("Check morale"), *_round_buttons(controls)]
-        if isinstance(event, RoundBegan):
-            return _round_buttons(controls)
-        if isinstance(event, RoundEnded):
-            return [controls.make("round next").button("Next round"), controls.make("panel").button("My moves")]
-        if isinstance(event, SheetChanged) and event.change == "created" and table.fight:
-            return [controls.make("rollhd", character=event.who.character or 0).button("Roll HD", "success")]
-        if isinstance(event, FightOpened):
-            return _own_buttons(table, controls) or [controls.make("rollhd").button("Roll HD", "success")]
-    return _own_buttons(table, controls)
-
-
-def _round_buttons(controls: Controls) -> list[Button]:
-    return [controls.make("attack").button("Attack", "primary"), controls.make("panel").button("My moves")]
-
-
-def _own_buttons(table: Table, controls: Controls) -> list[Button]:
-    for event in reversed(table.events):
-        if isinstance(event, Exchanged | PoolThrown | Remarked) and event.who.character in table.state.characters:
-            character = table.state.characters[event.who.character]
-            attacked = isinstance(event, Exchanged) and event.move in ("attack", "cleave")
-            threat = event.threat if isinstance(event, Exchanged) else None
-            return next_moves(table, character, controls, again=attacked, threat=threat)
-    return []
-
-
-def calls_to_defend(table: Table, audience: Audience, controls: Controls) -> Iterator[Message]:
+def calls_to_defend(
+    table: Table, audience: Audience, buttons: Callable[[Character], list[Button]]
+) -> Iterator[Message]:
     """One for each character attacked, with buttons for the first attack. Answering it offers the next."""
     awaited: dict[Who, list[DefenceAwaited]] = {}
     for event in table.events:
@@ -108,8 +74,7 @@ def calls_to_defend(table: Table, audience: Audience, controls: Controls) -> Ite
         lines.append(
             f"{_addressed(who, audience)}defend!" + (f" {waiting} attacks wait, oldest first." * (waiting > 1))
         )
-        buttons = defence_buttons(table, table.require_fight(), character, controls)
-        yield Message("\n".join(lines), rows(buttons), audience.users.get(who.player or 0))
+        yield Message("\n".join(lines), rows(buttons(character)), audience.users.get(who.player or 0))
 
 
 def _addressed(who: Who, audience: Audience) -> str:

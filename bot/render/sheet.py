@@ -4,7 +4,8 @@ from bot.render import dice
 from bot.render.audience import Audience
 from bot.render.fights import STATUS_MARKS
 from bot.render.gear import item_line, item_name, weapon_traits, wear_of
-from bot.render.text import bold, counted, dotted, duration, escape, listing, small, time_of_day
+from bot.render.markup import bold, escape, listing
+from bot.render.text import counted, dotted, duration, small, time_of_day
 from rules.characters.character import ABILITIES, Character
 from rules.characters.classes import save_number
 from rules.characters.injury import Injury

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import groupby
 
-from bot.buttons.controls import Controls
-from bot.buttons.layout import tracker_rows
 from bot.message import Message, Row
 from bot.render import dice
 from bot.render.audience import Audience
 from bot.render.gear import item_name, wear_of
+from bot.render.markup import ALL_EMBEDS, CONTENT, bold, clip, escape, listing, pages, size
 from bot.render.sheet import standing_of
-from bot.render.text import ALL_EMBEDS, CONTENT, bold, clip, dotted, escape, listing, pages, size, small
+from bot.render.text import dotted, small
 from rules.characters.character import Character
 from rules.characters.wielding import in_hand
 from rules.fight import Fight
@@ -32,17 +31,13 @@ class Detail(IntEnum):
     FULL = 2
 
 
-def tracker(table: Table, fight: Fight, audience: Audience, controls: Controls, *, embeds: bool = True) -> Message:
-    return fitted(table, fight, audience, tracker_rows(table, fight, controls), embeds=embeds)
-
-
 def fitted(
     table: Table,
     fight: Fight,
     audience: Audience,
     rows: tuple[Row, ...],
-    notes: Sequence[str] = (),
     *,
+    notes: Sequence[str] = (),
     embeds: bool = True,
 ) -> Message:
     for detail in reversed(Detail):

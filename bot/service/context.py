@@ -7,7 +7,6 @@ from secrets import randbits
 
 from msgspec import structs
 
-from bot.buttons.controls import Controls
 from bot.caller import Caller, ChannelRef
 from bot.render.audience import Audience
 from bot.storage.documents import close_state, open_state
@@ -79,6 +78,10 @@ class CommandContext:
     def table(self) -> Table:
         return Table(open_state(self.stored.documents), self.place, self.actor, self.dice)
 
+    def blank_table(self) -> Table:
+        """For asking who may, without reading documents that may be damaged."""
+        return Table(State(), self.place, self.actor, SYSTEM_DICE)
+
     def replace_state(self, state: State) -> Table:
         """Put this state in place of the campaign's, which isn't read and so may be damaged."""
         self.table = Table(state, self.place, self.actor, self.dice)
@@ -98,10 +101,6 @@ class CommandContext:
         users = {member.seat: member.user_id for member in self.members.values()}
         referee, seat = (self.table.actor.referee, self.seat) if private else (False, None)
         return Audience(self.table.settings.secrets, users, referee, seat)
-
-    @property
-    def controls(self) -> Controls:
-        return Controls.of(self.stored)
 
     def draft(self) -> StoredCampaign:
         """The campaign as this command would leave it."""

@@ -2,19 +2,21 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import structs
 
-from bot.buttons.controls import Controls
-from bot.buttons.layout import rows
 from bot.caller import SENDING, Reply
 from bot.message import Message
 from bot.render import results
 from bot.render.fairness import tally_of
-from bot.render.text import messages, small
+from bot.render.menus import rows
+from bot.render.replies import messages
+from bot.render.text import small
 from bot.render.tracker import LAST_WORDS
 from bot.service.context import CommandContext
+from bot.service.layout import Layout
 from bot.service.snapshots import encode_snapshots
 from bot.storage.documents import decode, encode_events, verify
 from bot.storage.records import Change, ChangeScope, DocumentChange, Entry, Post, PostKind, StoredCampaign
@@ -39,7 +41,7 @@ class Outcome(NamedTuple):
     reply: Reply
 
 
-def build_outcome(context: CommandContext, reply_options: ReplyOptions, dice: EnteredDice) -> Outcome:
+def build_outcome(context: CommandContext, reply_options: ReplyOptions, dice: EnteredDice, layout: Layout) -> Outcome:
     _seat_referees(context)
     warnings = _missing_permissions(context)
     before, after = context.stored, context.draft()
@@ -62,7 +64,7 @@ def build_outcome(context: CommandContext, reply_options: ReplyOptions, dice: En
         rolled=bool(dice.rolls),
         tally=tally_of(dice.rolls),
     )
-    reply, said = _build_messages(context, reply_options, dice, Controls.of(after), warnings)
+    reply, said = _build_messages(context, reply_options, dice, layout=layout, after=after, warnings=warnings)
     parts = [*said, *_trackers(context, after, differences, turn)]
     posts = tuple(Post(context.store.post_id(), after.guild_id, after.id, *part) for part in parts)
     held = next((post.id for post in posts if post.kind == "reply"), None)
@@ -114,15 +116,21 @@ Part = tuple[int, PostKind, Message | None]
 
 
 def _build_messages(
-    context: CommandContext, reply_options: ReplyOptions, dice: EnteredDice, controls: Controls, warnings: list[str]
+    context: CommandContext,
+    reply_options: ReplyOptions,
+    dice: EnteredDice,
+    *,
+    layout: Layout,
+    after: StoredCampaign,
+    warnings: list[str],
 ) -> tuple[Reply, list[Part]]:
     table, caller, channel, everyone = context.table, context.caller, context.channel, context.audience()
     private = reply_options.private or channel.id != caller.channel.id
     lines = results.result_lines(table, everyone, dice) + ([] if private else warnings)
     notices = list(results.notices(table.events, everyone))
     public = [
-        *messages(lines, rows(results.result_buttons(table, controls))),
-        *results.calls_to_defend(table, everyone, controls),
+        *messages(lines, rows(layout.result_buttons(table, after))),
+        *results.calls_to_defend(table, everyone, partial(layout.call_buttons, table, after)),
         *(notice.message for notice in notices),
     ]
     if private:

@@ -8,17 +8,18 @@ from contextlib import asynccontextmanager
 from inspect import isawaitable
 from weakref import WeakValueDictionary
 
+from cachetools import FIFOCache
 from msgspec import structs
 
-from bot.buttons.controls import Control, require_fresh
 from bot.caller import EMBEDDING, Caller, ChannelRef, Reply
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.timing import Timing
 from bot.delivery.transport import Transport
 from bot.message import Message
-from bot.render.text import refusal
-from bot.render.tracker import tracker
+from bot.render.replies import refusal
+from bot.render.tracker import fitted
 from bot.service.context import SYSTEM_DICE, Action, CommandContext, blank_campaign
+from bot.service.layout import Layout
 from bot.service.outcome import ReplyOptions, build_outcome
 from bot.service.uploads import Uploads
 from bot.storage.documents import UnreadableDocument
@@ -31,6 +32,7 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 Work = Callable[[CommandContext], Awaitable[None] | None]
+Guard = Callable[[CommandContext], Awaitable[None]]  # Refuses before any work is done.
 Query = Callable[[CommandContext], Awaitable[Reply] | Reply]
 PUBLIC = ReplyOptions()
 MOST_WAITING = 200
@@ -40,22 +42,26 @@ _ATTEMPTS = 3
 
 class Service:
     def __init__(
-        self, store: Store, transport: Transport, dice: Dice = SYSTEM_DICE, timing: Timing | None = None
+        self,
+        store: Store,
+        transport: Transport,
+        layout: Layout,
+        *,
+        dice: Dice = SYSTEM_DICE,
+        timing: Timing | None = None,
     ) -> None:
-        self.store, self.dice = store, dice
+        self.store, self.dice, self._layout = store, dice, layout
         self.dispatcher = Dispatcher(store, transport, self._draw_tracker, timing)
         self.uploads = Uploads()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
-        self._seen: dict[int, None] = {}
+        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
 
     async def answer(self, caller: Caller, respond: Callable[[Caller], Awaitable[Reply]]) -> Reply:
         """Wraps every command, press and form, so that whatever goes wrong becomes a private reply."""
         if caller.interaction_id in self._seen:
             return Reply()  # Redelivered. Any word now could take the place of the first delivery's answer.
         self._seen[caller.interaction_id] = None
-        if len(self._seen) > REMEMBERED_INTERACTIONS:
-            self._seen = dict.fromkeys(list(self._seen)[REMEMBERED_INTERACTIONS // 2 :])
         if self._waiting[caller.user_id] >= MOST_WAITING:
             return refusal(f"You have {MOST_WAITING} commands waiting, which is the limit. Let them finish first.")
         self._waiting[caller.user_id] += 1
@@ -88,12 +94,12 @@ class Service:
         action: Action,
         faces: str | None = None,
         reply_options: ReplyOptions = PUBLIC,
-        control: Control | None = None,
+        guard: Guard | None = None,
     ) -> Reply:
         def work(context: CommandContext) -> None:
             action(context.table)
 
-        return await self.change(caller, work, faces, reply_options, control)
+        return await self.change(caller, work, faces, reply_options, guard)
 
     async def change(
         self,
@@ -101,14 +107,14 @@ class Service:
         work: Work,
         faces: str | None = None,
         reply_options: ReplyOptions = PUBLIC,
-        control: Control | None = None,
+        guard: Guard | None = None,
     ) -> Reply:
         """Commits all that `work` does to a context, or none of it."""
         for _ in range(_ATTEMPTS):
             dice = EnteredDice(read_faces(faces) if faces else (), self.dice)
             async with self._locked_context(caller, dice, anywhere=reply_options.anywhere) as context:
                 try:
-                    return await self._apply(context, work, dice, reply_options, control)
+                    return await self._apply(context, work, dice, reply_options, guard)
                 except WriteConflict:
                     log.warning("Campaign %d was changed by another process", context.stored.id)
         raise StorageError("The campaign keeps being changed from elsewhere.")
@@ -128,13 +134,11 @@ class Service:
         work: Work,
         dice: EnteredDice,
         reply_options: ReplyOptions,
-        control: Control | None,
+        guard: Guard | None,
     ) -> Reply:
         stored, entered = context.stored, bool(dice.unused)
-        if control:
-            fresh = control.stamp == stored.step
-            since = [] if fresh else await self.store.journal.since(stored.id, control.stamp, context.place)
-            require_fresh(control, stored, since, context.seat)
+        if guard:
+            await guard(context)
         # Someone may become the referee by the very command that has their dice.
         if entered and context.actor.refereed:
             _require_own_dice(context)
@@ -143,7 +147,7 @@ class Service:
         campaignless = reply_options.anywhere and not stored.step
         if entered and not campaignless:
             _require_own_dice(context)
-        change, reply = build_outcome(context, reply_options, dice)
+        change, reply = build_outcome(context, reply_options, dice, self._layout)
         if campaignless:
             return Reply(reply.messages, reply.private)
         await self.store.commit(change)
@@ -188,7 +192,10 @@ class Service:
         )
         context = CommandContext(nobody, stored, self.store)
         fight, embeds = context.table.fight, EMBEDDING not in stored.channels[channel_id].told
-        return tracker(context.table, fight, context.audience(), context.controls, embeds=embeds) if fight else None
+        if fight is None:
+            return None
+        rows = self._layout.tracker_rows(context.table, fight, stored)
+        return fitted(context.table, fight, context.audience(), rows, embeds=embeds)
 
 
 _IN_A_SERVER = "Campaigns live in a server's channels, so use this where your game is. Here, /roll and /help work."

@@ -7,8 +7,9 @@ from typing import Any, Protocol, cast, get_args
 
 from discord import app_commands
 
-from bot.buttons import forms, presses
+from bot.buttons import forms, layout, presses
 from bot.buttons.controls import read_control
+from bot.buttons.move import Press
 from bot.caller import Caller, ChannelRef, Reply
 from bot.delivery.timing import Timing
 from bot.delivery.transport import ChannelBlocked
@@ -33,7 +34,7 @@ class Display(Protocol):
 
 class TerminalFrontend:
     def __init__(self, store: Store, dice: Dice, registry: NameRegistry, display: Display) -> None:
-        self.service = Service(store, self, dice, _TIMING)
+        self.service = Service(store, self, layout, dice=dice, timing=_TIMING)
         self.commands = list(every_command(load_commands()))
         self.registry, self._display = registry, display
         self.speaker = "ref"
@@ -51,7 +52,8 @@ class TerminalFrontend:
     async def press(self, text: str) -> None:
         control = read_control(text)
         await self.answer(
-            self._interaction(control.name), lambda caller: presses.press(self.service, caller, control, self.is_member)
+            self._interaction(control.name),
+            lambda caller: presses.answer_press(Press(self.service, caller, control, self.is_member)),
         )
 
     async def submit(self, form: str, answers: Mapping[str, str]) -> None:

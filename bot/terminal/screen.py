@@ -1,7 +1,6 @@
 """Messages at a terminal: Discord's Markdown as colour, controls as numbers, attachments as files."""
 
 import re
-from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -11,13 +10,11 @@ from rich.text import Text
 
 from bot.caller import Reply
 from bot.message import Button, File, Form, Menu, Message
-from bot.render.text import BREAK
+from bot.render.spans import spans
 from bot.terminal.fakes import NameRegistry
 from rules.refusal import Refusal
 from rules.words import names
 
-_TOKEN = re.compile(r"\\(?P<escaped>.)|(?P<mark>\*\*|__|~~|`)|<@(?P<user>\d+)>|<t:(?P<time>\d+):\w>|(?P<plain>.)")
-_STYLES = {"**": "bold", "__": "underline", "~~": "strike", "`": "cyan"}
 _CONTROL_CHARACTERS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 REMEMBERED = 200
 
@@ -74,18 +71,8 @@ class Screen:
         )
 
     def _styled(self, line: str) -> Text:
-        text, active = Text(style="dim" if line.startswith("-# ") else ""), set[str]()
-        for token in _TOKEN.finditer(_CONTROL_CHARACTERS.sub("", re.sub(r"^-# ", "  ", line))):
-            style = " ".join(_STYLES[mark] for mark in sorted(active))
-            if token["mark"]:
-                active ^= {token["mark"]}
-            elif token["user"]:
-                text.append(f"@{self._registry.name_of(int(token['user']))}", "cyan")
-            elif token["time"]:
-                text.append(f"{datetime.fromtimestamp(int(token['time'])):%H:%M}", style)
-            else:
-                text.append((token["escaped"] or token["plain"]).replace(BREAK, ""), style)
-        return text
+        plain = _CONTROL_CHARACTERS.sub("", re.sub(r"^-# ", "  ", line))
+        return Text.assemble(*spans(plain, self._registry.name_of), style="dim" if line.startswith("-# ") else "")
 
     def _rows(self, message: Message) -> list[Text]:
         lines = []

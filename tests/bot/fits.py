@@ -3,7 +3,7 @@
 import re
 
 from bot.message import Button
-from bot.render.text import size
+from bot.render.markup import size
 from tests.fakediscord import limits
 
 

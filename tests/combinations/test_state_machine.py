@@ -17,11 +17,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from msgspec import structs
 
-from bot import queries
 from bot.admin.export_file import read_export
+from bot.buttons import listings
+from bot.buttons.layout import tracker_rows
 from bot.caller import ChannelRef
 from bot.render.results import event_lines
-from bot.render.tracker import tracker
+from bot.render.tracker import fitted
 from bot.service.context import CommandContext
 from bot.storage.documents import all_within, close_state, decode_events, encode_events, open_state
 from rules import limits
@@ -207,9 +208,12 @@ class RandomGame(RuleBasedStateMachine):
             return
         variant = self.context("ann")
         variant.replace_state(state_variant(decoded(open_state(after.stored.documents))))
-        looks = [tracker(s.table, s.table.fight, s.audience(), s.controls) for s in (player, variant)]
+        looks = [
+            fitted(s.table, s.table.fight, s.audience(), tracker_rows(s.table, s.table.fight, s.stored))
+            for s in (player, variant)
+        ]
         assert looks[0] == looks[1]
-        assert queries.status(player) == queries.status(variant)
+        assert listings.status(player) == listings.status(variant)
 
     def open_a_panel(self, player):
         self.attempt(self.game.press("ref", "referee"), "the referee's panel")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.analysis.wire import Analysis
 from bot.render import figures
 from bot.render.figures import Figure, Tone, percent
-from bot.render.text import clip, counted
+from bot.render.markup import clip
+from bot.render.text import counted
 from rules.forecast.summary import Forecast
 from rules.odds.exchanges import AttackOdds, DefenceOdds
 from rules.odds.pools import PoolOdds

@@ -10,8 +10,8 @@ from bot.analysis.worker import compute, picture
 from bot.render.audience import Audience
 from bot.render.charts.canvas import drawable
 from bot.render.figures import percent
+from bot.render.markup import CONTENT, size
 from bot.render.odds import lines_of
-from bot.render.text import CONTENT, size
 from rules.actions.monster_attacks import monster_attack
 from rules.forecast.summary import forecast, prepare_forecast
 from tests.rules.odds.harness import four_against_eight, hero, largest_fight, odds, seeded, stage

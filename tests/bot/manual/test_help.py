@@ -10,7 +10,7 @@ from msgspec import structs
 from bot.manual.in_play import topic_lines
 from bot.manual.screens import suggest_topics
 from bot.manual.source import topics
-from bot.render.text import CONTENT, size
+from bot.render.markup import CONTENT, size
 from bot.terminal.reading import read_line
 from rules import house_rules
 from rules.hit_dice.advantage import Advantage

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.render.text import BREAK, duration, escape, pages, size
+from bot.render.markup import BREAK, escape, pages, size
+from bot.render.text import duration
 
 QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
