@@ -1,8 +1,9 @@
 """A bounded cache that a slow read can't fill with an outdated value."""
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -12,14 +13,13 @@ class Cache(Generic[K, V]):
     """Drops the least recently used values once their weights add up to more than `capacity`."""
 
     def __init__(self, capacity: int, weigh: Callable[[V], int] = lambda _: 1) -> None:
-        self._room, self._weigh = capacity, weigh
-        self._values: OrderedDict[K, tuple[V, int]] = OrderedDict()
+        # A value over the capacity is kept alone. cachetools would raise, and to skip it would mean a read each time.
+        self._values: LRUCache[K, V] = LRUCache(capacity, lambda value: min(weigh(value), capacity))
         self._readers: dict[K, object] = {}
 
     async def get(self, key: K, read: Callable[[], Awaitable[V]]) -> V:
         if key in self._values:
-            self._values.move_to_end(key)
-            return self._values[key][0]
+            return self._values[key]
         # A write during the read takes this token away.
         token = self._readers.setdefault(key, object())
         try:
@@ -29,17 +29,12 @@ class Cache(Generic[K, V]):
         finally:
             if self._readers.get(key) is token:
                 del self._readers[key]
-        return self._values[key][0] if key in self._values else value
+        return self._values.get(key, value)
 
     def put(self, key: K, value: V) -> None:
         self.drop(key)
-        weight = self._weigh(value)
-        self._values[key] = value, weight
-        self._room -= weight
-        while self._room < 0 and len(self._values) > 1:
-            self._room += self._values.popitem(last=False)[1][1]
+        self._values[key] = value
 
     def drop(self, key: K) -> None:
         self._readers.pop(key, None)
-        if key in self._values:
-            self._room += self._values.pop(key)[1]
+        self._values.pop(key, None)

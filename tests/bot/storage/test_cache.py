@@ -20,6 +20,14 @@ async def test_the_least_recently_used_goes_first():
     assert [await cache.get(key, reread) for key in (1, 3, 2)] == ["one", "3", "read again"]
 
 
+async def test_a_value_over_the_capacity_is_kept_alone():
+    cache = Cache(6, len)
+    cache.put(1, "one")
+    cache.put(2, "two")
+    cache.put(2, "far too long")
+    assert [await cache.get(key, reread) for key in (2, 1, 2)] == ["far too long", "read again", "read again"]
+
+
 @pytest.mark.parametrize(
     ("meanwhile", "expected"),
     [(lambda cache: cache.put(1, "new"), "new"), (lambda cache: cache.drop(1), "read again")],
