@@ -1,6 +1,5 @@
 """The host's settings, from a TOML file and the environment. The environment wins."""
 
-import codecs
 import os
 import re
 import tomllib
@@ -12,6 +11,8 @@ from urllib.parse import unquote
 import msgspec
 import platformdirs
 from msgspec import Meta, Struct
+
+from rules.words.decoding import decode
 
 TOKEN_VARIABLE = "DISCORD_TOKEN"
 DATABASE_VARIABLE = "NOTCHKEEPER_DATABASE_URL"
@@ -117,9 +118,7 @@ def _read(file: Path) -> Config:
 
 def _parse(file: Path) -> dict[str, Any]:
     try:
-        data = file.read_bytes()
-        # Windows PowerShell writes UTF-16, and Notepad may add a byte-order mark.
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        text = decode(file.read_bytes())
     except OSError as error:
         raise ConfigError(f"{file} can't be read: {error.strerror}.") from None
     except UnicodeDecodeError:

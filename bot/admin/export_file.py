@@ -1,6 +1,5 @@
 """Reading an export, and trusting none of it."""
 
-import codecs
 from collections import Counter
 from itertools import count
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -19,6 +18,7 @@ from rules.monsters.stat_block import StatBlock
 from rules.refusal import Refusal
 from rules.table import Actor, Table
 from rules.words import names
+from rules.words.decoding import decode
 
 T = TypeVar("T")
 DEEPEST = 20
@@ -81,8 +81,7 @@ def read_export(data: bytes) -> Exported:
 def _parse(data: bytes) -> dict[str, Any]:
     require_small(len(data))
     try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-        document = msgspec.json.decode(text)
+        document = msgspec.json.decode(decode(data))
     except UnicodeError:
         raise Refusal(f"That file isn't UTF-8 text. {_AFRESH}") from None
     except msgspec.DecodeError as error:

@@ -1,6 +1,5 @@
 """Text and rows out of an uploaded file, however an editor or a spreadsheet saved it."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,6 +7,7 @@ from collections.abc import Iterator
 
 from rules import limits
 from rules.refusal import Refusal
+from rules.words import decoding
 
 SEPARATORS = "\t,;|"
 Row = tuple[int, list[str]]  # Its number as the user sees it, and its cells.
@@ -19,16 +19,8 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"{\\rtf": "an RTF document",
 }
-# UTF-32's mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19]")
 _DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*+\n', re.IGNORECASE)
-_SAMPLE = 400
 
 
 def decode(data: bytes) -> str:
@@ -40,25 +32,10 @@ def decode(data: bytes) -> str:
     for signature, what in _NOT_TEXT.items():
         if data.startswith(signature):
             raise Refusal(f"That is {what}, which I can't read. {_REMEDY}")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    text = text.rstrip("\0\x1a")
+    text = decoding.decode(data, lenient=True).rstrip("\0\x1a")
     if _CONTROLS.search(text):
         raise Refusal(f"That file is binary, not text. {_REMEDY}")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in every other byte.
-    even, odd = data[0:_SAMPLE:2], data[1:_SAMPLE:2]
-    if odd.count(0) * 2 > len(odd):
-        return "utf-16-le"
-    return "utf-16-be" if even.count(0) * 2 > len(even) else "utf-8"
 
 
 def declared_separator(text: str) -> tuple[str | None, str]:

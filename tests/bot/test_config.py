@@ -42,7 +42,7 @@ def test_relative_paths_start_from_the_file(file, tmp_path):
     assert (config.database_url, config.backups.folder) == (f"sqlite:///{tmp_path}/data/bot.db", f"{tmp_path}/old")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_any_editors_file_is_read(file, encoding, newline):
     file.write_text('token = "abc" # é\nlog_level = "DEBUG"\n', encoding=encoding, newline=newline)
@@ -72,6 +72,12 @@ def test_a_mistake_is_named_by_its_key_and_quotes_no_secret(file, text, named):
     with pytest.raises(ConfigError, match=named) as raised:
         load_config(file, {})
     assert "hunter2" not in str(raised.value)
+
+
+def test_a_file_in_a_legacy_encoding_is_refused(file):
+    file.write_text('backups.folder = "Zoë"', encoding="cp1252")
+    with pytest.raises(ConfigError, match="isn't UTF-8"):
+        load_config(file, {})
 
 
 def test_a_file_that_was_asked_for_must_exist(file):
