@@ -1,26 +1,26 @@
-"""A bounded queue of jobs for one worker process, which is started when needed and let go when idle."""
+"""A bounded queue of jobs for one worker process, which is started when needed and released when idle."""
 
 import asyncio
 import logging
+import multiprocessing
 from collections import Counter
-from concurrent.futures import Future
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from msgspec import DecodeError, msgpack
+from pebble import ProcessPool
 
-from bot.analysis.process import COMMAND, WorkerProcess
-from bot.analysis.wire import Analysis, Job, Refused
+from bot.analysis.process import initialize, worker_environment
+from bot.analysis.worker import Job, compute, picture
 from bot.message import File
+from bot.render.figures import Analysis
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_ANALYSES: msgpack.Decoder[Analysis | Refused] = msgpack.Decoder(Analysis | Refused)
-_CHARTS: msgpack.Decoder[File | None] = msgpack.Decoder(File | None)
-_LOST = (EOFError, OSError, DecodeError)
+T = TypeVar("T")
+_SPAWN = multiprocessing.get_context("spawn")  # A fork would copy the bot's token, sockets and database locks.
 
 
 class JobResult(NamedTuple):
@@ -30,69 +30,74 @@ class JobResult(NamedTuple):
 
 @dataclass(kw_only=True)
 class WorkerPool:
-    """A thread waits on the pipes, so the event loop never does. It holds nothing until it is first asked."""
+    """It holds no process or thread until it is first asked."""
 
     what: str  # Its jobs, in the plural.
     most_waiting: int
     most_each: int  # So that one user can't fill the queue.
     niceness: int
-    seconds: float = 20  # For the finding, and again for its chart. Far more than either should need.
+    seconds: float = 20  # For the analysis, and again for its chart. Far more than either should need.
     idle_seconds: float = 300
-    command: tuple[str, ...] = COMMAND
+    initializer: Callable[[int], None] = initialize
     _waiting: Counter[int] = field(default_factory=Counter, init=False)
-    _jobs: SimpleQueue[tuple[Job, Future[JobResult]]] = field(default_factory=SimpleQueue, init=False)
-    _thread: Thread | None = field(default=None, init=False)
-    _worker: WorkerProcess | None = field(default=None, init=False)
+    _lock: asyncio.Lock = field(init=False)
+    _idle_timer: asyncio.TimerHandle | None = field(default=None, init=False)
+    _pool: ProcessPool | None = field(default=None, init=False)
 
     async def submit(self, user_id: int, job: Job) -> JobResult:
         if self._waiting[user_id] >= self.most_each:
             raise Refusal(f"You have {self.most_each} {self.what} waiting, which is the limit. Let them finish first.")
         if self._waiting.total() >= self.most_waiting:
             raise Refusal(f"I have {self.most_waiting} {self.what} waiting, which is the limit. Try again in a moment.")
-        if self._thread is None:
-            self._thread = Thread(target=self._serve, name=self.what, daemon=True)
-            self._thread.start()
-        result: Future[JobResult] = Future()
-        self._jobs.put((job, result))
+        if not self._waiting:
+            self._lock = asyncio.Lock()  # A lock is tied to one event loop, which a pool may outlive.
+        if self._idle_timer:
+            self._idle_timer.cancel()
         self._waiting[user_id] += 1
         try:
-            return await asyncio.wrap_future(result)
+            async with self._lock:  # One at a time, so that a failure costs no other job and waiting isn't timed.
+                return await self._run(job)
         finally:
             self._waiting -= Counter([user_id])
+            if not self._waiting:
+                self._idle_timer = asyncio.get_running_loop().call_later(self.idle_seconds, self.release)
 
-    def _serve(self) -> None:
-        while True:
-            try:
-                job, result = self._jobs.get(timeout=self.idle_seconds if self._worker else None)
-            except Empty:
-                self._let_go()
-                continue
-            if result.set_running_or_notify_cancel():
-                try:
-                    result.set_result(self._see(job))
-                except Exception as error:
-                    result.set_exception(error)
+    def release(self) -> None:
+        """Ends the worker, without waiting for it. The next job starts another."""
+        if self._pool:
+            Thread(target=_stop, args=(self._pool,)).start()
+        self._pool = None
 
-    def _see(self, job: Job) -> JobResult:
-        if self._worker is None or not self._worker.alive:
-            self._let_go()
-            self._worker = WorkerProcess(self.command, self.niceness)
+    async def _run(self, job: Job) -> JobResult:
         try:
-            analysis = _ANALYSES.decode(self._worker.reply(self.seconds, to=job))
-        except _LOST as error:
-            log.error("The worker for %s died or ran out of time: %r", self.what, error)
-            self._let_go()
+            analysis = await self._call(compute, job)
+        except Refusal:
+            raise
+        except Exception as error:
+            log.exception("The worker for %s failed or ran out of time", self.what)
+            self.release()
             raise Refusal("I couldn't finish working that out. It is logged; try again in a moment.") from error
-        if isinstance(analysis, Refused):
-            raise Refusal(analysis.why)
         try:
-            return JobResult(analysis, _CHARTS.decode(self._worker.reply(self.seconds)))
-        except _LOST as error:
-            log.error("The worker for %s died or ran out of time while drawing: %r", self.what, error)
-            self._let_go()
+            return JobResult(analysis, await self._call(picture, analysis))
+        except Exception:
+            log.exception("The worker for %s failed or ran out of time while drawing", self.what)
+            self.release()
             return JobResult(analysis, None)
 
-    def _let_go(self) -> None:
-        if self._worker:
-            self._worker.end()
-        self._worker = None
+    async def _call(self, function: Callable[..., T], argument: Job | Analysis) -> T:
+        if self._pool is None or not self._pool.active:  # Pebble gives up on a pool whose worker died while idle.
+            self.release()
+            self._pool = await asyncio.to_thread(self._start)
+        # Pebble's own timeout runs only once a worker takes the job, and would miss one that hangs before that.
+        return await asyncio.wait_for(asyncio.wrap_future(self._pool.schedule(function, [argument])), self.seconds)
+
+    def _start(self) -> ProcessPool:
+        pool = ProcessPool(max_workers=1, initializer=self.initializer, initargs=[self.niceness], context=_SPAWN)
+        with worker_environment():
+            _ = pool.active  # Pebble starts the process on first use.
+        return pool
+
+
+def _stop(pool: ProcessPool) -> None:
+    pool.stop()  # type: ignore[no-untyped-call]
+    pool.join()

@@ -1,57 +1,46 @@
-"""The bot's end of one worker process. Every call here blocks."""
+"""Starting a worker process. This imports little, so that a worker's priority drops before it loads the rules."""
 
+import multiprocessing
 import os
-import subprocess
 import sys
-from contextlib import suppress
-from pathlib import Path
-from threading import Timer
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Lock, Thread
 
-from bot.analysis.wire import Job, receive, send
-
-COMMAND = (sys.executable, "-P", "-m", "bot.analysis.worker")
-_ROOT = Path(__file__).resolve().parents[2]
-_NOT_ITS_BUSINESS = ("DISCORD_TOKEN", "NOTCHKEEPER_DATABASE_URL")
+_SECRETS = ("DISCORD_TOKEN", "NOTCHKEEPER_DATABASE_URL")
+_environment_lock = Lock()
 
 
-class WorkerProcess:
-    def __init__(self, command: tuple[str, ...], niceness: int) -> None:
-        environment = {name: value for name, value in os.environ.items() if name not in _NOT_ITS_BUSINESS}
-        # The same code as the bot's, however that was found.
-        environment["PYTHONPATH"] = os.pathsep.join(filter(None, (str(_ROOT), os.environ.get("PYTHONPATH"))))
-        environment["OPENBLAS_NUM_THREADS"] = "1"  # Else numpy starts a thread for each core, and uses none.
-        self._process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=environment,
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
-        assert self._process.stdin and self._process.stdout
-        self._jobs, self._replies = self._process.stdin, self._process.stdout
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self._process.pid, os.getpriority(os.PRIO_PROCESS, 0) + niceness)
-
-    @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
-
-    def reply(self, seconds: float, to: Job | None = None) -> bytes:
-        """Raises EOFError or OSError if the process dies, which it is made to when the time is up."""
-        limit = Timer(seconds, self._process.kill)
-        limit.daemon = True
-        limit.start()
+@contextmanager
+def worker_environment() -> Iterator[None]:
+    """`multiprocessing` takes no environment. These calls change what children inherit, but not `os.environ`."""
+    with _environment_lock:
+        for name in _SECRETS:
+            os.unsetenv(name)  # For good, since Pebble may replace a worker at any time.
+        os.putenv("PYTHONSAFEPATH", "1")  # Else a random.py in the current folder is imported in place of Python's.
         try:
-            if to is not None:
-                send(self._jobs, to)
-            return receive(self._replies)
+            yield
         finally:
-            limit.cancel()
+            os.putenv("PYTHONSAFEPATH", os.environ.get("PYTHONSAFEPATH", ""))
 
-    def end(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        self._replies.close()
+
+def initialize(niceness: int) -> None:
+    """Runs in each new worker. Pebble has already made it ignore Ctrl-C."""
+    sys.stdout = sys.stderr  # Standard output is the terminal game's.
+    Thread(target=_exit_with_parent, daemon=True).start()
+    if sys.platform == "win32":
+        import ctypes
+        import subprocess
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         with suppress(OSError):
-            self._jobs.close()
+            os.nice(niceness)
+
+
+def _exit_with_parent() -> None:
+    """Pebble notices a killed parent only between jobs."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -2,10 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from rules.forecast.summary import Forecast
 from rules.odds.exchanges import AttackOdds, DefenceOdds, Notches
 from rules.odds.harm import Harm
 from rules.odds.pools import PoolOdds, PoolSpread
+from rules.odds.question import FoeOdds
 
+Analysis = PoolOdds | FoeOdds | Forecast
 Tone = Literal["good", "bad", "grave", "wear"]
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.analysis.wire import Analysis
 from bot.render import figures
-from bot.render.figures import Figure, percent, span
+from bot.render.figures import Analysis, Figure, percent, span
 from bot.render.markup import bold, escape
 from bot.render.text import counted, dotted, small
 from rules.forecast.run import MOST_ROUNDS

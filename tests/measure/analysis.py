@@ -41,7 +41,8 @@ async def odds(discord, referee, channel, system):
         for what, options in (("pool", {}), ("foe", {"target": "Ogre"})):
             options["character"] = f"Hero {number}"
             runs = [await timed(discord, referee, channel, "odds", **options) for _ in range(REPEATS)]
-            report(f"/odds, {what}: {system}, {kind}", [ms for ms, _ in runs], "estimated" * ("about" in runs[0][1]))
+            note = "estimated" if "about" in runs[0][1] else ""
+            report(f"/odds, {what}: {system}, {kind}", [ms for ms, _ in runs], note)
 
 
 async def forecast(discord, referee, channel, what):
@@ -66,7 +67,9 @@ async def neighbours(discord, referee, player, channel, elsewhere):
 def memory(bot):
     """Only where there is a /proc."""
     children = [pid for file in Path(f"/proc/{bot}/task").glob("*/children") for pid in file.read_text().split()]
-    for what, pid in [("the bot", bot), *(("a worker", child) for child in children)] if children else ():
+    for pid in [bot, *children] if children else ():
+        tracker = "resource_tracker" in Path(f"/proc/{pid}/cmdline").read_text()
+        what = "the bot" if pid == bot else "multiprocessing's resource tracker" if tracker else "a worker"
         resident = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]
         print(f"{what:<52} {int(resident) / 1024:.0f} MB resident")
 

@@ -1,39 +1,34 @@
-"""A sheet to draw on, in pixels from the top left. Only a worker imports this, for matplotlib is large."""
+"""A sheet to draw on, in pixels from the top left. Only a worker imports this, so that the bot loads no Pillow."""
 
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Literal
 from unicodedata import category, normalize
 
-from matplotlib import get_data_path
-from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties, get_font
-from matplotlib.image import imsave
-from matplotlib.path import Path as Outline
-from matplotlib.transforms import IdentityTransform
+from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
+from bidi import get_display  # type: ignore[import-untyped]
+from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 720  # Twice a phone's, so that text of 26 pixels reads as 13.
-_DPI = 72  # A point is a pixel.
+_FONTS = Path(__file__).parent / "fonts"
+_MISSING = "\uffff"  # Not a character, so it draws the font's box for what it lacks.
+_ARABIC = ArabicReshaper({"delete_harakat": False, "ARABIC LIGATURE ALLAH": False})  # The font lacks that ligature.
 Align = Literal["left", "centre", "right"]
 
 
-def _font_file(bold: bool) -> str:
-    """The font that comes with matplotlib, so that a chart is the same on every host."""
-    return str(Path(get_data_path(), "fonts", "ttf", "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"))
-
-
 @cache
-def _font(size: int, bold: bool) -> FontProperties:
-    return FontProperties(fname=_font_file(bold), size=size)
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """Our own file and the basic layout, which needs no system library, so that a chart is the same on every host."""
+    file = _FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
+    return ImageFont.FreeTypeFont(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@cache
-def _glyphs() -> set[int]:
-    regular, bold = (set(get_font(_font_file(bold)).get_charmap()) for bold in (False, True))
-    return regular & bold
+@lru_cache(maxsize=4096)
+def _can_draw(letter: str) -> bool:
+    # Pillow doesn't list a font's characters.
+    fonts = _font(26, False), _font(26, True)
+    return all(bytes(font.getmask(letter)) != bytes(font.getmask(_MISSING)) for font in fonts)
 
 
 def drawable(text: str) -> str:
@@ -42,25 +37,18 @@ def drawable(text: str) -> str:
     for letter in normalize("NFC", " ".join(text.split())):
         if category(letter) in ("Cc", "Cf") or letter == "\ufe0f":
             continue
-        shown += letter if ord(letter) in _glyphs() else "" if shown.endswith("…") else "…"
+        shown += letter if _can_draw(letter) else "" if shown.endswith("…") else "…"
     return shown
 
 
 class Canvas:
-    """Straight onto matplotlib's renderer: figures and axes are slow to load, and bars need neither."""
-
     def __init__(self, height: int, background: str) -> None:
-        self._agg = RendererAgg(WIDTH, height, _DPI)  # type: ignore[no-untyped-call]
-        self._renderer: RendererBase = self._agg
-        self._height = height
-        self.box(0, 0, WIDTH, height, background)
+        self._image = Image.new("RGB", (WIDTH, height), background)
+        self._draw = ImageDraw.Draw(self._image)
 
     def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
-        top, bottom = self._height - y, self._height - y - height
-        corners = [(x, top), (x + width, top), (x + width, bottom), (x, bottom), (x, top)]
-        pen = self._renderer.new_gc()
-        pen.set_linewidth(0)
-        self._renderer.draw_path(pen, Outline(corners, closed=True), IdentityTransform(), to_rgba(colour))
+        """On whole pixels, so that its edges are sharp."""
+        self._image.paste(colour, (round(x), round(y), round(x + width), round(y + height)))
 
     def text(
         self,
@@ -72,21 +60,17 @@ class Canvas:
         size: int = 26,
         bold: bool = False,
         align: Align = "left",
-        room: float = WIDTH,
+        max_width: float = WIDTH,
     ) -> None:
-        """Plain text, never mathematics, cut short to fit the room."""
-        font, shown = _font(size, bold), drawable(text)
-        while (width := self._width(shown, font)) > room and len(shown) > 1:
-            shown = shown[: min(len(shown) - 2, int(len(shown) * room / width))].rstrip() + "…"
-        pen = self._renderer.new_gc()
-        pen.set_foreground(colour)
+        """Cut short to fit `max_width`."""
+        # The basic layout neither joins Arabic letters nor runs from right to left: hence `reshape` and `get_display`.
+        font, shown = _font(size, bold), drawable(_ARABIC.reshape(text))
+        while (width := font.getlength(shown)) > max_width and len(shown) > 1:
+            shown = shown[: min(len(shown) - 2, int(len(shown) * max_width / width))].rstrip() + "…"
         left = x - width * {"left": 0, "centre": 0.5, "right": 1}[align]
-        self._renderer.draw_text(pen, left, baseline, shown, font, 0, ismath=False)
-
-    def _width(self, text: str, font: FontProperties) -> float:
-        return self._renderer.get_text_width_height_descent(text, font, ismath=False)[0]
+        self._draw.text((round(left), round(baseline)), get_display(shown), fill=colour, font=font, anchor="ls")
 
     def png(self) -> bytes:
-        pixels, file = self._agg.buffer_rgba(), BytesIO()  # type: ignore[no-untyped-call]
-        imsave(file, pixels, format="png", origin="upper", pil_kwargs={"compress_level": 3})
+        file = BytesIO()
+        self._image.save(file, "png", compress_level=3)
         return file.getvalue()

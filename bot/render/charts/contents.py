@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.analysis.wire import Analysis
 from bot.render import figures
-from bot.render.figures import Figure, Tone, percent
+from bot.render.figures import Analysis, Figure, Tone, percent
 from bot.render.markup import clip
 from bot.render.text import counted
 from rules.forecast.summary import Forecast

@@ -1,14 +1,16 @@
 """The words and pictures of /odds and /fight forecast."""
 
+from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from bot.analysis import replies
 from bot.analysis.pool import JobResult
 from bot.analysis.worker import compute, picture
 from bot.render.audience import Audience
-from bot.render.charts.canvas import drawable
+from bot.render.charts.canvas import Canvas, drawable
 from bot.render.figures import percent
 from bot.render.markup import CONTENT, size
 from bot.render.odds import lines_of
@@ -16,7 +18,7 @@ from rules.actions.monster_attacks import monster_attack
 from rules.forecast.summary import forecast, prepare_forecast
 from tests.rules.odds.harness import four_against_eight, hero, largest_fight, odds, seeded, stage
 
-pytestmark = pytest.mark.filterwarnings("error")  # matplotlib only warns of a missing glyph.
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 @pytest.fixture(autouse=True)
@@ -123,6 +125,34 @@ async def test_any_name_is_drawn_and_said_as_plain_text(name):
 
 def test_what_the_font_lacks_is_elided():
     assert drawable("Zoe\u0308 勇者\u200d 2") == "Zoë … 2"
+
+
+@pytest.mark.parametrize("name", ["Åsa Łódź Nguyễn", "Ἀχιλλεύς", "Їжак", "שרה", "مريم"])
+def test_the_font_has_these_alphabets(name):
+    assert drawable(name) == name
+
+
+def pixels(text, **options):
+    canvas = Canvas(40, "black")
+    canvas.text(0, 30, text, "white", **options)
+    return Image.open(BytesIO(canvas.png()))
+
+
+def test_text_is_anti_aliased_and_cut_to_fit():
+    image = pixels("Wren " * 20, max_width=200)
+    assert len(image.getcolors()) > 50
+    assert 150 < image.getbbox()[2] <= 200
+
+
+def test_hebrew_runs_from_the_right_and_arabic_is_joined():
+    last = pixels("ה")
+    assert pixels("שרה").crop(last.getbbox()) == last.crop(last.getbbox())
+    assert pixels("ببب").getbbox()[2] < 2 * pixels("ب").getbbox()[2]
+
+
+@pytest.mark.parametrize("text", ["", "\u200d", "\u0301", "عبد الله 2"])
+def test_odd_text_is_drawn(text):
+    assert pixels(text)
 
 
 @pytest.mark.parametrize("system", ["deferred", "fixed", "carcosa"])
