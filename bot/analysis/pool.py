@@ -65,7 +65,8 @@ class WorkerPool:
     def release(self) -> None:
         """Ends the worker, without waiting for it. The next job starts another."""
         if self._pool:
-            Thread(target=_stop, args=(self._pool,)).start()
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            Thread(target=self._pool.join).start()
         self._pool = None
 
     async def _run(self, job: Job) -> JobResult:
@@ -88,16 +89,16 @@ class WorkerPool:
         if self._pool is None or not self._pool.active:  # Pebble gives up on a pool whose worker died while idle.
             self.release()
             self._pool = await asyncio.to_thread(self._start)
-        # Pebble's own timeout runs only once a worker takes the job, and would miss one that hangs before that.
-        return await asyncio.wait_for(asyncio.wrap_future(self._pool.schedule(function, [argument])), self.seconds)
+        try:
+            # Pebble's own timeout runs only once a worker takes the job, and would miss one that hangs before that.
+            async with asyncio.timeout(self.seconds):
+                return await asyncio.wrap_future(self._pool.schedule(function, [argument]))
+        except asyncio.CancelledError:
+            self.release()  # Else Pebble starts a new worker, even while the bot is exiting.
+            raise
 
     def _start(self) -> ProcessPool:
         pool = ProcessPool(max_workers=1, initializer=self.initializer, initargs=[self.niceness], context=_SPAWN)
         with worker_environment():
             _ = pool.active  # Pebble starts the process on first use.
         return pool
-
-
-def _stop(pool: ProcessPool) -> None:
-    pool.stop()  # type: ignore[no-untyped-call]
-    pool.join()

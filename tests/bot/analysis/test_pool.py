@@ -117,6 +117,14 @@ async def test_the_jobs_behind_a_fatal_one_are_answered(pool, question):
     assert answered.analysis.name == "Mab"
 
 
+async def test_a_cancelled_job_leaves_no_worker(pool, question, started):
+    pool.initializer = worker_with("worker.compute = lambda job: time.sleep(600)")
+    job = asyncio.create_task(pool.submit(1, question))
+    await until(lambda: pool._pool)
+    job.cancel()
+    await until(lambda: pool._pool is None and not started())
+
+
 async def test_a_worker_ignores_ctrl_c(pool, question, started):
     await pool.submit(1, question)
     [worker] = started()
