@@ -9,9 +9,9 @@ from rules.characters.wielding import usable
 from rules.gear.catalogue import LIST_PRICES, WEAPONS
 from rules.house_rules import SETTINGS
 from rules.lookup import PARTY, any_character, characters_of, present
+from rules.monsters.groups import grouped
 from rules.monsters.monster import Monster
 from rules.play import conditions
-from rules.play.spawning import grouped
 from rules.table import Table
 from rules.words import names
 

@@ -10,11 +10,10 @@ from rules.characters.character import Character
 from rules.characters.injury import ROW_OF
 from rules.characters.stance import Stance
 from rules.dice.expression import read_amount
-from rules.dice.hit_dice import read_hit_dice
+from rules.dice.hit_dice import character_hd, read_hit_dice
 from rules.fight import Fight
 from rules.gear.catalogue import LIST_PRICES, WEAPONS
 from rules.house_rules import SETTINGS, fight_systems
-from rules.play.sheet import character_hd
 from rules.refusal import Refusal
 from rules.words import names
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules import limits
-from rules.characters.stance import Count, Stance
+from rules.characters.stance import Stance
+from rules.fields import Count
 from rules.monsters.monster import Monster
 
 Mode = Literal["melee", "missile", "reach"]

@@ -7,7 +7,9 @@ from typing import NamedTuple, Protocol
 from rules.combat.classic import Classic
 from rules.combat.monologic import Monologic
 from rules.combat.system import CombatSystem
-from rules.falling.system import Death, FallingSystem, WoundTable
+from rules.falling.death import Death
+from rules.falling.system import FallingSystem
+from rules.falling.wound_table import WoundTable
 from rules.hit_dice.advantage import Advantage
 from rules.hit_dice.carcosa import Carcosa
 from rules.hit_dice.deferred import Deferred

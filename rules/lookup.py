@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.characters.character import Character
+from rules.monsters.groups import grouped, member_number
 from rules.monsters.monster import Monster
-from rules.play.spawning import grouped, member_number
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import names

@@ -16,8 +16,8 @@ from bot.render.text import dotted
 from bot.render.tracker import fitted
 from bot.service.context import CommandContext
 from rules.fight import Fight
+from rules.monsters.groups import grouped
 from rules.play.engagement import opponents
-from rules.play.spawning import grouped
 from rules.table import Table
 
 

@@ -14,10 +14,10 @@ from bot.render.text import dotted, small
 from rules.characters.character import Character
 from rules.characters.wielding import in_hand
 from rules.fight import Fight
+from rules.monsters.groups import grouped, member_number
 from rules.monsters.monster import Monster
 from rules.play import conditions
 from rules.play.engagement import foes_of
-from rules.play.spawning import grouped, member_number
 from rules.table import Table
 
 LAST_WORDS = Message("🏁 This fight is over.")

@@ -12,9 +12,10 @@ from rules.events.bookkeeping import GearChange, GearChanged, Repaired, SheetCha
 from rules.events.combat import Tested
 from rules.gear.catalogue import WEAPONS
 from rules.gear.item import RUINED, Item
+from rules.gear.kinds import kind_of
 from rules.lookup import any_character, own_character
 from rules.play.harm.wearing import wear
-from rules.reading.gear_list import kind_of, read_gear
+from rules.reading.gear_list import read_gear
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import names

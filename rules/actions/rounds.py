@@ -18,13 +18,13 @@ from rules.events.combat import (
 )
 from rules.fight import Fight, Side
 from rules.lookup import any_character, find_combatants, standing
+from rules.monsters.groups import grouped
 from rules.monsters.monster import Monster
 from rules.monsters.stat_block import USUAL_MORALE
 from rules.play.conditions import afflict_monster
 from rules.play.initiative import roll_initiative
 from rules.play.joining import withdraw
 from rules.play.magic import resolve_spell
-from rules.play.spawning import grouped
 from rules.refusal import Refusal
 from rules.table import Table
 

@@ -8,15 +8,14 @@ from rules import limits
 from rules.characters.injury import Injury, Kind
 from rules.characters.stance import Stance
 from rules.clock import HOUR
-from rules.gear.item import Item, Name, Silver, Slot
-from rules.monsters.stat_block import HitPoints
+from rules.fields import Conditions, HitPoints, Name, Silver
+from rules.gear.item import Item, Slot
 
 Class = Literal["fighter", "cleric", "magic-user", "thief", "other"]
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Status = Literal["up", "down", "dying", "dead"]
 Skill = Literal["untrained", "trained", "mastered"]
 Id = Annotated[int, Meta(ge=1, le=2**31)]
-Conditions = Annotated[list[Name], Meta(max_length=limits.CONDITIONS)]
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 USUAL_SCORE = 10

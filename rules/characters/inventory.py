@@ -3,7 +3,7 @@
 from rules import limits
 from rules.characters.character import Character
 from rules.gear.item import Item
-from rules.reading.gear_list import kind_of
+from rules.gear.kinds import kind_of
 from rules.words import names
 
 WORN_SLOTS = ("armour", "shield", "helmet")

@@ -1,13 +1,9 @@
 """What is true of a character only for the length of one fight."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from rules.dice.pool import Pool
-from rules.gear.item import Name
-
-Count = Annotated[int, Meta(ge=0, le=2**31)]
+from rules.fields import Count, Name
 
 
 class Casting(Struct, frozen=True, kw_only=True):

@@ -32,3 +32,10 @@ def read_hit_dice(text: str, most: int = limits.MONSTER_HD) -> HitDice:
         raise Refusal(f"I can't read {quoted(text)} as HD. Write them like 3, 3+1 or 1-1.")
     dice = limits.within(int(match[1]), 1, most, "HD")
     return HitDice(dice, limits.within(int(match[2] or 0), -most, most, "The modifier of HD"))
+
+
+def character_hd(text: str) -> str:
+    hd = read_hit_dice(text, limits.CHARACTER_HD)
+    if not hd.dice:
+        raise Refusal("A character has at least one whole hit die. For a frail one, try 1-1.")
+    return str(hd)

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules import limits
+from rules.fields import Name, Silver
 from rules.gear.catalogue import ARMOURS, HELMET, LIST_PRICES, SHIELD, WEAPONS
 
-Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
-Silver = Annotated[int, Meta(ge=0, le=limits.SILVER)]
 State = Literal["sound", "damaged", "ruined"]
 Slot = Literal["weapon", "armour", "shield", "helmet", "other"]
 

@@ -5,12 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules import limits
-from rules.characters.character import Conditions
-from rules.characters.stance import Count
 from rules.dice.contest import Contest
 from rules.dice.hit_dice import HitDice, read_hit_dice
-from rules.gear.item import Name
-from rules.monsters.stat_block import USUAL_MORALE, ArmourClass, ArmourValue, HitPoints, Morale, Size
+from rules.fields import Conditions, Count, HitPoints, Name
+from rules.monsters.stat_block import USUAL_MORALE, ArmourClass, ArmourValue, Morale, Size
 
 HELPLESS = frozenset(("helpless", "asleep", "held", "paralysed", "paralyzed"))
 OUT_OF_THE_FIGHT = HELPLESS | {"fled", "surrendered"}

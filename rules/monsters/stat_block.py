@@ -4,13 +4,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rules import limits
+from rules.fields import HitPoints, Name
 from rules.gear.armour_class import LEAST_AC, MOST_AC
-from rules.gear.item import Name
 
 Size = Literal["small", "human", "large", "huge"]
 SIZES: tuple[Size, ...] = get_args(Size)
-HitPoints = Annotated[int, Meta(ge=1, le=limits.HP)]
 ArmourValue = Annotated[int, Meta(ge=0, le=3)]
 ArmourClass = Annotated[int, Meta(ge=LEAST_AC, le=MOST_AC)]
 Morale = Annotated[int, Meta(ge=2, le=12)]

@@ -8,7 +8,7 @@ from rules import limits
 from rules.characters.character import ABILITIES, Ability, Character, Class, Spell
 from rules.characters.classes import CLASSES, combat_bonus, save_number
 from rules.characters.inventory import forget_missing, take
-from rules.dice.hit_dice import read_hit_dice
+from rules.dice.hit_dice import character_hd
 from rules.gear.item import USUAL_RANK, Item
 from rules.lookup import MONSTERS, PARTY, own_character
 from rules.reading.abilities import read_abilities
@@ -70,13 +70,6 @@ def fill_in(table: Table, character: Character, entries: Entries) -> None:
         character.employer = (
             None if names.fold(entries.employer) in NOTHING else _employer(table, character, entries.employer)
         )
-
-
-def character_hd(text: str) -> str:
-    hd = read_hit_dice(text, limits.CHARACTER_HD)
-    if not hd.dice:
-        raise Refusal("A character has at least one whole hit die. For a frail one, try 1-1.")
-    return str(hd)
 
 
 def _fill_in_numbers(character: Character, entries: Entries) -> None:

@@ -1,20 +1,17 @@
 """Bringing monsters into a fight: their numbers, names and hit points."""
 
-import re
-
 from rules import limits
 from rules.dice.hit_dice import read_hit_dice
 from rules.dice.source import MONSTER_HP, Roll
 from rules.events.base import who
 from rules.events.combat import MonstersAdded
 from rules.fight import Fight
+from rules.monsters.groups import member_number
 from rules.monsters.monster import Monster
 from rules.monsters.stat_block import StatBlock
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import names
-
-_TRAILING_NUMBER = re.compile(r" ([0-9]{1,4})$")
 
 
 def add_monsters(table: Table, fight: Fight, block: StatBlock, count: int) -> None:
@@ -73,16 +70,3 @@ def name_monsters(table: Table, fight: Fight, monsters: list[Monster], name: str
         while names.fold(names.numbered(group, number)) in taken:
             number += 1
         monster.name, monster.group = names.numbered(group, number), group
-
-
-def member_number(monster: Monster) -> int:
-    """Its number in its group, or 0 for a lone monster."""
-    match = _TRAILING_NUMBER.search(monster.name)
-    return int(match[1]) if match and monster.name != monster.group else 0
-
-
-def grouped(monsters: list[Monster]) -> dict[str, list[Monster]]:
-    groups: dict[str, list[Monster]] = {}
-    for monster in monsters:
-        groups.setdefault(monster.group, []).append(monster)
-    return groups

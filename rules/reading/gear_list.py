@@ -13,8 +13,6 @@ from rules.words import names
 from rules.words.plurals import singular
 from rules.words.printed import FLAGS, unmarked, whole
 
-__all__ = ["kind_of", "read_gear", "read_item"]
-
 _CONDITIONAL = r" ?(?:vs|versus|against)\b"  # "sword +1, +3 vs trolls" is one sword, and its plus is 1.
 _PIECE = re.compile(
     rf"(?:\([^()\n]*+\)|\[[^\[\]\n]*+\]|(?<=\d),(?=\d{{3}}\b)|,(?= ?[+-]\d++{_CONDITIONAL})|[^,;\n])++", FLAGS

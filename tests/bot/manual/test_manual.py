@@ -17,7 +17,7 @@ from bot.render.log import plain_text
 from bot.terminal.reading import every_command
 from docs.generate import PAGES
 from rules.dice.source import EnteredDice, RandomDice
-from rules.falling.system import WoundTable
+from rules.falling.wound_table import WoundTable
 from rules.house_rules import PRESETS, SETTINGS
 from rules.reading.bestiary_file import read_bestiary
 from rules.reading.stat_line import read_stat_line

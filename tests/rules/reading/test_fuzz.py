@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from rules.dice.expression import read_amount, read_expression
 from rules.gear.item import Item
+from rules.gear.kinds import kind_of
 from rules.monsters.stat_block import StatBlock, StatLine
 from rules.reading.abilities import read_abilities
 from rules.reading.bestiary_file import BestiaryFile, read_bestiary
 from rules.reading.faces import read_faces
-from rules.reading.gear_list import kind_of, read_gear, read_item
+from rules.reading.gear_list import read_gear, read_item
 from rules.reading.stat_line import has_stats, read_count, read_stat_lines
 from rules.refusal import Refusal
 from rules.words.plurals import singular

@@ -4,7 +4,8 @@ import pytest
 
 from rules.gear.catalogue import LIST_PRICES
 from rules.gear.item import Item
-from rules.reading.gear_list import kind_of, read_gear, read_item
+from rules.gear.kinds import kind_of
+from rules.reading.gear_list import read_gear, read_item
 from rules.refusal import Refusal
 
 

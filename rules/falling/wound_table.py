@@ -1,0 +1,14 @@
+"""Partholon's wound table, read by the highest die."""
+
+from rules.dice.source import Dice
+from rules.falling.system import Wound
+
+
+class WoundTable:
+    summary = "the fallen throw wound dice, and wake injured or lie dying"
+
+    def wound(self, wound_dice: int, helmet: bool, dice: Dice) -> Wound:
+        roll = dice.roll(wound_dice, 6, "wound dice")
+        highest = max(roll.faces)
+        saved_by_helmet = helmet and highest == 3
+        return Wound("down" if highest <= 2 or saved_by_helmet else "dying", (roll,), saved_by_helmet)

@@ -1,0 +1,13 @@
+"""The bounded types that several documents use. Decoding a document checks the bounds."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules import limits
+
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+Silver = Annotated[int, Meta(ge=0, le=limits.SILVER)]
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+HitPoints = Annotated[int, Meta(ge=1, le=limits.HP)]
+Conditions = Annotated[list[Name], Meta(max_length=limits.CONDITIONS)]
