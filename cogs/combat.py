@@ -7,7 +7,7 @@ from cogs.bridge import Commands, Interaction, play
 from cogs.options import BONUS, CHARACTER, DICE
 from rules.actions import attacking, casting, defending
 from rules.fight import Effect, Mode
-from rules.play.exchanges.modifiers import Style
+from rules.play.exchanges.exchange import Style
 
 
 @command(description="Join the fight and throw your hit dice")

@@ -13,7 +13,7 @@ from bot.message import Style as ButtonStyle
 from rules.actions import acts, attacking, casting, clock, defending, fights, gear, monster_attacks, rounds
 from rules.fight import Effect
 from rules.lookup import characters_of
-from rules.play.exchanges.modifiers import Style
+from rules.play.exchanges.exchange import Style
 from rules.refusal import Refusal
 from rules.table import Table
 

@@ -11,7 +11,7 @@ from rules.monsters.groups import grouped
 from rules.monsters.monster import Monster, untracked
 from rules.play.engagement import foes_of, opponents
 from rules.play.exchanges.attack import Attack, carry_out, is_shot
-from rules.play.exchanges.modifiers import Style
+from rules.play.exchanges.exchange import Style
 from rules.play.exchanges.weapon_choice import choose_weapon, require_clear_shot, require_formation
 from rules.play.joining import join_fight, plunges_on_throwing, throw_pool
 from rules.play.turns import require_combat_roll

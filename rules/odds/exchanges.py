@@ -17,8 +17,9 @@ from rules.monsters.monster import Monster, strongest
 from rules.odds.enumeration import CERTAIN, NEVER, Enumerator, Spread, blend, chance_that
 from rules.odds.harm import Harm, HarmOdds, amounts_of
 from rules.play.exchanges import attack, defence
-from rules.play.exchanges.exchange import Exchange, judge, ripostes, worn_by
+from rules.play.exchanges.exchange import Exchange
 from rules.play.exchanges.modifiers import MOST_HELP, plain_blow
+from rules.play.exchanges.resolution import judge, ripostes, worn_by
 from rules.table import Table
 
 Notches = tuple[tuple[str, float], ...]  # Each item that may wear, and the chance that it does.

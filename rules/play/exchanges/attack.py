@@ -12,8 +12,9 @@ from rules.fight import Effect, Fight, Mode
 from rules.gear.catalogue import Trait
 from rules.monsters.monster import Monster
 from rules.play.engagement import engage, melee_around, opponents, shoots
-from rules.play.exchanges.exchange import Counterblow, Exchange, resolve
-from rules.play.exchanges.modifiers import Style, Swing, armour_of, character_blow, guard_of, monster_blow, to_attack
+from rules.play.exchanges.exchange import Counterblow, Exchange, Style, Swing
+from rules.play.exchanges.modifiers import armour_of, character_blow, guard_of, monster_blow, to_attack
+from rules.play.exchanges.resolution import resolve
 from rules.play.exchanges.weapon_choice import loose, take_in_hand
 from rules.play.turns import count_combat_roll, ready_to_answer, shake_off_stun, spend_action, spend_monster_action
 from rules.table import Table

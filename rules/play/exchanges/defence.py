@@ -14,10 +14,9 @@ from rules.gear.catalogue import Trait
 from rules.monsters.monster import Monster, strongest
 from rules.play.engagement import engage, shoots
 from rules.play.exchanges.attack import note_kill
-from rules.play.exchanges.exchange import Counterblow, Exchange, resolve
+from rules.play.exchanges.exchange import Counterblow, Exchange, Swing
 from rules.play.exchanges.modifiers import (
     MOST_HELP,
-    Swing,
     armour_of,
     character_blow,
     from_weapon,
@@ -26,6 +25,7 @@ from rules.play.exchanges.modifiers import (
     plain_blow,
     worth_showing,
 )
+from rules.play.exchanges.resolution import resolve
 from rules.play.exchanges.weapon_choice import loose, require_clear_shot, take_in_hand
 from rules.play.harm.monsters import hurt_monster
 from rules.play.turns import count_combat_roll, has_combat_roll, shake_off_stun, spend_action, spend_monster_action

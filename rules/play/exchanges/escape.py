@@ -10,8 +10,9 @@ from rules.events.combat import Exchanged
 from rules.fight import Fight
 from rules.monsters.monster import strongest
 from rules.play.engagement import foes_of
-from rules.play.exchanges.exchange import Counterblow, Exchange, resolve
+from rules.play.exchanges.exchange import Counterblow, Exchange
 from rules.play.exchanges.modifiers import armour_of, monster_blow
+from rules.play.exchanges.resolution import resolve
 from rules.play.turns import (
     count_combat_roll,
     ready_to_answer,

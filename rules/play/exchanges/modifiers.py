@@ -1,8 +1,6 @@
 """What weapons, injuries and circumstances add to an exchange. Each source knows only its own part."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
 
 from rules.characters.character import Character
 from rules.characters.wielding import Wielded
@@ -12,29 +10,13 @@ from rules.dice.contest import Modifier, Modifiers, counting
 from rules.fight import Mode
 from rules.gear.catalogue import HEAVY_ARMOUR, Trait
 from rules.monsters.monster import Monster
+from rules.play.exchanges.exchange import Swing
 from rules.table import Table
 from rules.wear.system import penalty
 
-Style = Literal["throw", "volley", "formation"]
 MOST_HELP = 4
 CHARACTER_TIERS = (4, 8)
 MONSTER_TIERS = (5, 10)
-
-
-@dataclass(slots=True)
-class Swing:
-    """A character's try at hitting someone."""
-
-    character: Character
-    weapon: Wielded
-    mode: Mode
-    armour: int  # The target's.
-    bonus: int = 0
-    style: Style | None = None
-    aimed: bool = False
-    backstab: bool = False
-    help: int = 0
-    chain: int = 0
 
 
 def from_weapon(table: Table, swing: Swing) -> Iterator[Modifier]:

@@ -4,7 +4,7 @@ from rules.characters.character import Character
 from rules.characters.wielding import Wielded, empty_handed, named_weapon, usable
 from rules.fight import Fight
 from rules.gear.catalogue import Trait
-from rules.play.exchanges.modifiers import Style
+from rules.play.exchanges.exchange import Style
 from rules.refusal import Refusal
 from rules.table import Table
 
