@@ -147,5 +147,13 @@ def blend(parts: Iterable[tuple[Fraction, Spread[Outcome]]]) -> Spread[Outcome]:
     return blended
 
 
+def sum_of(amounts: Iterable[Spread[int]]) -> Spread[int]:
+    """The total of amounts that are rolled apart."""
+    total = {0: CERTAIN}
+    for spread in amounts:
+        total = blend((share, {so_far + more: c for more, c in spread.items()}) for so_far, share in total.items())
+    return total
+
+
 def chance_that(spread: Spread[Outcome], holds: Callable[[Outcome], object]) -> Fraction:
     return sum((chance for outcome, chance in spread.items() if holds(outcome)), NEVER)

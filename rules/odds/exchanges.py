@@ -10,19 +10,20 @@ from msgspec import Struct
 
 from rules.characters.character import Character
 from rules.combat.system import Outcome
-from rules.dice.blow import Blow
 from rules.dice.source import Dice
 from rules.fight import Effect, Fight, Mode
+from rules.gear.catalogue import Trait
 from rules.monsters.monster import Monster, strongest
-from rules.odds.enumeration import CERTAIN, NEVER, Enumerator, Spread, blend, chance_that
+from rules.odds.enumeration import CERTAIN, NEVER, Enumerator, Spread, blend, chance_that, sum_of
 from rules.odds.harm import Harm, HarmOdds, amounts_of
 from rules.play.exchanges import attack, defence
-from rules.play.exchanges.exchange import Exchange
-from rules.play.exchanges.modifiers import MOST_HELP, plain_blow
-from rules.play.exchanges.resolution import judge, ripostes, worn_by
+from rules.play.exchanges.exchange import Exchange, Hit
+from rules.play.exchanges.modifiers import MOST_HELP
+from rules.play.exchanges.resolution import blows_of, judge, worn_by
 from rules.table import Table
 
 Notches = tuple[tuple[str, float], ...]  # Each item that may wear, and the chance that it does.
+_FAILURE = Outcome(success=False)
 
 
 class AttackOdds(Struct, frozen=True):
@@ -32,7 +33,7 @@ class AttackOdds(Struct, frozen=True):
     success: float | None  # On the foe that was meant. None, here and below: it is secret, or doesn't apply.
     overkill: float | None
     kill: float | None
-    damage: float | None  # The mean of a hit, after armour and with any riposte.
+    damage: float | None  # The mean of a hit, after armour and with any further blow.
     strays: float  # The shot goes to someone else in the melee.
     friend_hit: float
     harm: Harm | None  # None: the foe can't answer.
@@ -58,6 +59,7 @@ class _Way(NamedTuple):
     chance: Fraction
     exchange: Exchange
     outcome: Outcome
+    hits: list[Hit]
 
 
 def attack_odds(
@@ -69,20 +71,20 @@ def attack_odds(
     plans = [attack.plan(table, fight, declared, target, hidden=hero.stance.hidden) for target in targets]
     ways = [way for plan in plans for way in _ways(table, plan, Fraction(1, len(plans)))]
     meant = next(plan for plan in plans if plan.target is foe)
-    hits = [way for way in ways if way.exchange is meant and way.outcome.success]
-    dealt, success = _dealt(table, foe, hits), _sum(hits)
+    won = [way for way in ways if way.exchange is meant and way.outcome.success]
+    dealt, success = _dealt(foe, won), _sum(won)
     mean = sum(amount * chance for amount, chance in dealt.items()) / (success or CERTAIN)
     return AttackOdds(
         foe.name,
         declared.weapon.name,
         meant.mode,
         None if secret else float(success),
-        None if secret else float(_sum([way for way in hits if way.outcome.overkill])),
+        None if secret else float(_sum([way for way in won if way.outcome.overkill])),
         float(chance_that(dealt, lambda amount: amount >= foe.hp)) if hp_known and foe.tracked else None,
         None if secret else float(mean),
         1 - 1 / len(plans),
         float(_sum([way for way in ways if isinstance(way.exchange.target, Character) and way.outcome.success])),
-        _harm(harm_odds, ways, secret),
+        _harm(table, harm_odds, ways, secret),
         _notches(table, ways),
     )
 
@@ -103,8 +105,8 @@ def defence_odds(
         plans[0][1].contest is not None,
         None if secret else float(held_off + _sum([way for way in ways if way.outcome.success])),
         None if secret else float(held_off),
-        None if secret else float(_sum([way for way in ways if ripostes(way.exchange, way.outcome)])),
-        _harm(harm_odds, ways, secret),
+        None if secret else float(_sum([way for way in ways if any(hit.by == Trait.RIPOSTE for hit in way.hits)])),
+        _harm(table, harm_odds, ways, secret),
         _notches(table, ways),
     )
 
@@ -117,7 +119,8 @@ def _ways(table: Table, exchange: Exchange, share: Fraction) -> Iterator[_Way]:
     def roll(dice: Dice) -> Outcome:
         return judge(table, exchange, exchange.contest.roll(dice) if exchange.contest else None)
 
-    return (_Way(share * chance, exchange, outcome) for outcome, chance in Enumerator().spread(roll).items())
+    for outcome, chance in Enumerator().spread(roll).items():
+        yield _Way(share * chance, exchange, outcome, blows_of(table, exchange, outcome))
 
 
 def _gangs(table: Table, incoming: defence.IncomingAttack) -> list[tuple[Fraction, list[Monster]]]:
@@ -142,26 +145,27 @@ def _saves(monster: Monster, dice: Dice) -> bool:
     return monster.saving_throw().roll(dice).success
 
 
-def _dealt(table: Table, foe: Monster, hits: list[_Way]) -> Spread[int]:
-    sorts = blend(
-        (chance, {(plan.strike, outcome.overkill, bool(plan.answer) and ripostes(plan, outcome)): CERTAIN})
-        for chance, plan, outcome in hits
-        if plan.strike
+def _dealt(foe: Monster, ways: list[_Way]) -> Spread[int]:
+    """All that the foe takes. Ways that land the same blows are worked out once."""
+    landed = blend(
+        (way.chance, {tuple((hit.blow, hit.overkill) for hit in way.hits if hit.target is foe): CERTAIN})
+        for way in ways
     )
-    parts = []
-    for (blow, overkill, riposte), share in sorts.items():
-        amounts = amounts_of(Enumerator(), blow, overkill=overkill)
-        further = amounts_of(Enumerator(), plain_blow(table, foe)) if riposte else {0: CERTAIN}
-        parts += [(share * chance, {a + more: c for a, c in amounts.items()}) for more, chance in further.items()]
-    return blend(parts)
+    return blend(
+        (chance, sum_of(amounts_of(Enumerator(), blow, overkill=overkill) for blow, overkill in blows))
+        for blows, chance in landed.items()
+    )
 
 
-def _harm(harm_odds: HarmOdds, ways: list[_Way], secret: bool) -> Harm | None:
-    answers = [(way, answer.blow) for way in ways if (answer := way.exchange.answer) and not answer.effect]
-    if not answers:
+def _harm(table: Table, harm_odds: HarmOdds, ways: list[_Way], secret: bool) -> Harm | None:
+    # Asked of a failure whether or not there can be one, to tell a risk of 0 from a foe that can't answer.
+    risked = next((hit.blow for way in ways for hit in blows_of(table, way.exchange, _FAILURE)), None)
+    if risked is None:
         return None
-    blows: Spread[Blow] = blend((way.chance, {blow: CERTAIN}) for way, blow in answers if not way.outcome.success)
-    return harm_odds.harm({answers[0][1]: CERTAIN} if secret else blows)
+    blows = blend(
+        (way.chance, {hit.blow: CERTAIN}) for way in ways for hit in way.hits if hit.target is way.exchange.character
+    )
+    return harm_odds.harm({risked: CERTAIN} if secret else blows)
 
 
 def _notches(table: Table, ways: list[_Way]) -> Notches:

@@ -1,7 +1,7 @@
 """What an exchange is made of, as it is planned and before any die is rolled."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.characters.character import Character
 from rules.characters.wielding import Wielded
@@ -53,3 +53,24 @@ class Exchange:
     effect: Effect | None = None  # In place of that.
     answer: Counterblow | None = None
     gang: int = 1
+
+    @property
+    def strikes(self) -> bool:
+        """Whether a success deals the weapon's damage."""
+        return self.strike is not None and not self.effect
+
+    @property
+    def foe(self) -> Monster | None:
+        """The monster that the character trades blows with. In an escape, a weaker one may answer for the target."""
+        if self.answer:
+            return self.answer.foe
+        return self.target if isinstance(self.target, Monster) else None
+
+
+class Hit(NamedTuple):
+    """A blow that lands, still to be rolled."""
+
+    target: Monster | Character
+    blow: Blow
+    overkill: bool = False
+    by: str = ""  # The weapon trait, if it is a further blow.

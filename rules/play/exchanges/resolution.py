@@ -11,7 +11,7 @@ from rules.gear.item import Item
 from rules.monsters.monster import Monster
 from rules.monsters.stat_block import SIZES
 from rules.play.conditions import FROM_EFFECT, afflict_character, afflict_monster
-from rules.play.exchanges.exchange import Counterblow, Exchange
+from rules.play.exchanges.exchange import Exchange, Hit
 from rules.play.exchanges.modifiers import plain_blow
 from rules.play.harm.monsters import hurt_monster
 from rules.play.harm.wearing import wear
@@ -28,12 +28,12 @@ def resolve(table: Table, fight: Fight, exchange: Exchange) -> Outcome:
     trial = exchange.contest.roll(table.dice) if exchange.contest else None
     outcome = judge(table, exchange, trial)
     table.emit(_event(exchange, trial, outcome))
-    if outcome.success:
-        _strike(table, fight, exchange, outcome)
-        _riposte(table, fight, exchange, outcome)
-        _stun(table, fight, exchange)
-    elif exchange.answer:
-        _suffer(table, exchange.character, exchange.answer)
+    _manoeuvre(table, fight, exchange, outcome)
+    for hit in blows_of(table, exchange, outcome):
+        _land(table, fight, hit)
+    if outcome.success and exchange.strikes and isinstance(exchange.target, Monster):
+        _destroy(table, exchange, exchange.target)
+        _stun(table, fight, exchange, exchange.target)
     for item in worn_by(table, exchange, outcome):
         wear(table, exchange.character, item)
     return outcome
@@ -56,52 +56,57 @@ def _event(exchange: Exchange, trial: Trial | None, outcome: Outcome) -> Exchang
         exchange.weapon.name if exchange.strike else None,
         exchange.gang,
         struck=exchange.answer is not None and not outcome.success,
-        overkill=outcome.overkill and exchange.strike is not None and not exchange.effect,
+        overkill=outcome.overkill and exchange.strikes,
         threat=target.threat if isinstance(target, Monster) and not target.tracked else None,
     )
 
 
-def _strike(table: Table, fight: Fight, exchange: Exchange, outcome: Outcome) -> None:
-    target = exchange.target
-    if exchange.strike is None:
-        return
-    if isinstance(target, Character):
-        hurt(table, target, exchange.strike.roll(table.dice, overkill=outcome.overkill))
-    elif exchange.effect:
-        afflict_monster(table, fight, target, FROM_EFFECT[exchange.effect])
-    else:
-        hurt_monster(table, fight, target, exchange.strike.roll(table.dice, overkill=outcome.overkill))
-        if Trait.DESTROYS in exchange.weapon.traits and target.hp:
-            table.emit(Remarked("destroys", who(exchange.character), who(target)))
+def blows_of(table: Table, exchange: Exchange, outcome: Outcome) -> list[Hit]:
+    """Who takes which blow, in order. Play rolls these and /odds adds up their chances, so none is dealt elsewhere.
+
+    Rolls nothing and changes nothing. The character takes one blow at most.
+    """
+    if not outcome.success:
+        answer = exchange.answer
+        return [Hit(exchange.character, answer.blow)] if answer and not answer.effect else []
+    hits = [Hit(exchange.target, exchange.strike, outcome.overkill)] if exchange.strike and not exchange.effect else []
+    if (foe := exchange.foe) and _ripostes(exchange, outcome):
+        hits.append(Hit(foe, plain_blow(table, foe), by="riposte"))
+    return hits
 
 
-def ripostes(exchange: Exchange, outcome: Outcome) -> bool:
-    opening = outcome.enemy_natural is not None and outcome.enemy_natural <= RIPOSTE_ON
-    return opening and outcome.success and exchange.mode == "melee" and Trait.RIPOSTE in exchange.weapon.traits
-
-
-def _riposte(table: Table, fight: Fight, exchange: Exchange, outcome: Outcome) -> None:
+def _manoeuvre(table: Table, fight: Fight, exchange: Exchange, outcome: Outcome) -> None:
+    """The trip or grapple that the winner of the roll tried in place of a blow."""
     answer = exchange.answer
-    if answer and answer.foe.hp and ripostes(exchange, outcome):
-        hurt_monster(table, fight, answer.foe, plain_blow(table, answer.foe).roll(table.dice), "riposte")
+    if outcome.success and exchange.effect and isinstance(exchange.target, Monster):
+        afflict_monster(table, fight, exchange.target, FROM_EFFECT[exchange.effect])
+    elif not outcome.success and answer and answer.effect:
+        afflict_character(table, exchange.character, FROM_EFFECT[answer.effect], answer.foe)
 
 
-def _stun(table: Table, fight: Fight, exchange: Exchange) -> None:
-    foe = exchange.target
-    if Trait.STUN not in exchange.weapon.traits or exchange.strike is None or exchange.effect:
-        return
-    if isinstance(foe, Monster) and foe.tracked and foe.standing and SIZES.index(foe.size) <= WIELDER_SIZE:
+def _land(table: Table, fight: Fight, hit: Hit) -> None:
+    if isinstance(hit.target, Character):
+        hurt(table, hit.target, hit.blow.roll(table.dice, overkill=hit.overkill))
+    elif hit.target.hp:  # No die is rolled against a foe that an earlier blow has killed.
+        hurt_monster(table, fight, hit.target, hit.blow.roll(table.dice, overkill=hit.overkill), by=hit.by)
+
+
+def _ripostes(exchange: Exchange, outcome: Outcome) -> bool:
+    opening = outcome.enemy_natural is not None and outcome.enemy_natural <= RIPOSTE_ON
+    return opening and bool(exchange.answer) and exchange.mode == "melee" and Trait.RIPOSTE in exchange.weapon.traits
+
+
+def _destroy(table: Table, exchange: Exchange, foe: Monster) -> None:
+    if Trait.DESTROYS in exchange.weapon.traits and foe.hp:
+        table.emit(Remarked("destroys", who(exchange.character), who(foe)))
+
+
+def _stun(table: Table, fight: Fight, exchange: Exchange, foe: Monster) -> None:
+    if Trait.STUN in exchange.weapon.traits and foe.tracked and foe.standing and SIZES.index(foe.size) <= WIELDER_SIZE:
         save = foe.saving_throw().roll(table.dice)
         table.emit(Tested("stun", who(foe), save))
         if not save.success:
             stun(fight, foe)
-
-
-def _suffer(table: Table, character: Character, answer: Counterblow) -> None:
-    if answer.effect:
-        afflict_character(table, character, FROM_EFFECT[answer.effect], answer.foe)
-    else:
-        hurt(table, character, answer.blow.roll(table.dice))
 
 
 def worn_by(table: Table, exchange: Exchange, outcome: Outcome) -> list[Item]:
