@@ -42,7 +42,7 @@ class MonsterHurt(Event, frozen=True):
     after: int
     max_hp: int
     bruise: bool = False
-    by: str = ""  # Riposte or interposing.
+    by: str = ""  # The weapon trait that dealt it, such as riposte or interposing.
 
 
 class Healed(Event, frozen=True):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Trait(StrEnum):
-    """What a weapon can have. The value is how a sheet names it."""
+    """What a weapon can have. The value is how a sheet names it. Each has a row in `WEAPON_TRAITS`."""
 
     MISSILE = "missile"
     REACH = "reach"

@@ -22,11 +22,11 @@ from rules.play.exchanges.modifiers import (
     from_weapon,
     guard_of,
     monster_blow,
-    plain_blow,
     worth_showing,
 )
 from rules.play.exchanges.resolution import resolve
 from rules.play.exchanges.weapon_choice import loose, require_clear_shot, take_in_hand
+from rules.play.exchanges.weapon_traits import plain_blow
 from rules.play.harm.monsters import hurt_monster
 from rules.play.turns import count_combat_roll, has_combat_roll, shake_off_stun, spend_action, spend_monster_action
 from rules.refusal import Refusal

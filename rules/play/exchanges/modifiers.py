@@ -8,9 +8,9 @@ from rules.combat.system import Guard
 from rules.dice.blow import Blow
 from rules.dice.contest import Modifier, Modifiers, counting
 from rules.fight import Mode
-from rules.gear.catalogue import HEAVY_ARMOUR, Trait
 from rules.monsters.monster import Monster
 from rules.play.exchanges.exchange import Swing
+from rules.play.exchanges.weapon_traits import rules_of
 from rules.table import Table
 from rules.wear.system import penalty
 
@@ -26,9 +26,9 @@ def from_weapon(table: Table, swing: Swing) -> Iterator[Modifier]:
     if weapon.item:
         yield Modifier("magic", weapon.item.plus)
         yield Modifier("damaged", penalty(table.systems.wear, weapon.item, "attack"))
-    if Trait.AGAINST_ARMOUR in weapon.traits:
-        heavy = swing.armour >= HEAVY_ARMOUR and Trait.AGAINST_HEAVY in weapon.traits
-        yield Modifier("against armour", 4 if heavy else 2 if swing.armour else 0, secret=True)
+    for rule in rules_of(weapon.traits).values():
+        if rule.to_hit:
+            yield rule.to_hit(swing)
 
 
 def _from_injuries(table: Table, swing: Swing) -> Iterator[Modifier]:
@@ -49,10 +49,9 @@ def _from_injuries(table: Table, swing: Swing) -> Iterator[Modifier]:
 def _from_tactics(table: Table, swing: Swing) -> Iterator[Modifier]:
     if swing.backstab:
         yield Modifier("backstab", 4)
-    if swing.aimed and Trait.AIMED in swing.weapon.traits:
-        yield Modifier("aim", 2)
-    if swing.style == "formation":
-        yield Modifier("formation", 2)
+    for rule in rules_of(swing.weapon.traits).values():
+        if rule.by_tactic:
+            yield rule.by_tactic(swing)
     yield Modifier("help", swing.help)
     yield Modifier("cleave", swing.chain)
     yield Modifier("bonus", swing.bonus)
@@ -82,13 +81,13 @@ def guard_of(
 ) -> Guard:
     """A character's protection against an attack in `mode`, with `weapon` in hand."""
     wear, armour, shield = table.systems.wear, character.using("armour"), character.using("shield")
-    if Trait.TWO_HANDED in weapon.traits or character.injured("arm"):
+    rules = rules_of(weapon.traits).values()
+    if shield and (character.injured("arm") or any(rule.bars_shield for rule in rules)):
         shield = None
     named = (
         ("magic armour", armour and armour.plus),
         ("magic shield", shield and shield.plus),
-        ("staff", Trait.GUARD in weapon.traits and 1),
-        ("parry", Trait.PARRY in weapon.traits and mode == "melee" and 2),
+        *[rule.to_guard(mode) for rule in rules if rule.to_guard],
         ("enfeebled", character.injured("enfeebled") and -2),
         ("berserk", _berserk(character, engaging=engaging) and -2),
     )
@@ -115,15 +114,18 @@ def _tier(table: Table, dice: int, thresholds: tuple[int, int]) -> int:
 
 
 def character_blow(table: Table, swing: Swing, armour: int) -> Blow:
-    traits, item = swing.weapon.traits, swing.weapon.item
+    item = swing.weapon.item
     modifiers = counting(
-        Modifier("mastery", int(Trait.MASTERED in traits)),
         Modifier("magic", item.plus if item else 0),
         Modifier("help", swing.help),
         Modifier("damaged", penalty(table.systems.wear, item, "damage") if item else 0),
     )
-    dice = _tier(table, table.build(swing.character).hd.dice, CHARACTER_TIERS) + (Trait.TWO_DICE in traits)
-    return Blow(dice, True, 2 if Trait.AT_LEAST_TWO in traits else 1, swing.backstab, modifiers, armour)
+    dice = _tier(table, table.build(swing.character).hd.dice, CHARACTER_TIERS)
+    blow = Blow(dice, best=True, backstab=swing.backstab, modifiers=modifiers, armour=armour)
+    for rule in rules_of(swing.weapon.traits).values():
+        if rule.change_blow:
+            blow = rule.change_blow(blow, swing)
+    return blow
 
 
 def monster_dice(table: Table, monster: Monster) -> int:
@@ -135,8 +137,3 @@ def monster_blow(table: Table, monster: Monster, armour: int, *, gang: int = 0, 
         return Blow(armour=armour)
     modifiers = (Modifier("gang", gang),) if gang else ()
     return Blow(monster_dice(table, monster), modifiers=modifiers, armour=armour, written=monster.damage)
-
-
-def plain_blow(table: Table, monster: Monster) -> Blow:
-    """A riposte's, or an interposed weapon's."""
-    return Blow(armour=table.systems.combat.soak(monster.armour))

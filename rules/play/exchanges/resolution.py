@@ -1,27 +1,22 @@
-"""An exchange: one roll, then damage, riposte, stun, harm and wear. Attacks, defences and escapes all end here."""
+"""Playing an exchange: a roll, its blows, what follows a hit, and wear. Attacks, defences and escapes all end here."""
 
 from rules.characters.character import Character
 from rules.combat.system import Outcome
 from rules.dice.contest import Trial
 from rules.events.base import who
-from rules.events.combat import Exchanged, Move, Remarked, Tested
+from rules.events.combat import Exchanged, Move
 from rules.fight import Fight
-from rules.gear.catalogue import Trait
 from rules.gear.item import Item
 from rules.monsters.monster import Monster
-from rules.monsters.stat_block import SIZES
 from rules.play.conditions import FROM_EFFECT, afflict_character, afflict_monster
 from rules.play.exchanges.exchange import Exchange, Hit
-from rules.play.exchanges.modifiers import plain_blow
+from rules.play.exchanges.weapon_traits import rules_of
 from rules.play.harm.monsters import hurt_monster
 from rules.play.harm.wearing import wear
 from rules.play.harm.wounds import hurt
-from rules.play.turns import stun
 from rules.table import Table
 
 DEFENCES: tuple[Move, ...] = ("defence", "counter", "charge")
-RIPOSTE_ON = 5
-WIELDER_SIZE = SIZES.index("human")
 
 
 def resolve(table: Table, fight: Fight, exchange: Exchange) -> Outcome:
@@ -32,8 +27,9 @@ def resolve(table: Table, fight: Fight, exchange: Exchange) -> Outcome:
     for hit in blows_of(table, exchange, outcome):
         _land(table, fight, hit)
     if outcome.success and exchange.strikes and isinstance(exchange.target, Monster):
-        _destroy(table, exchange, exchange.target)
-        _stun(table, fight, exchange, exchange.target)
+        for rule in rules_of(exchange.weapon.traits).values():
+            if rule.after_hit:
+                rule.after_hit(table, fight, exchange, exchange.target)
     for item in worn_by(table, exchange, outcome):
         wear(table, exchange.character, item)
     return outcome
@@ -70,8 +66,9 @@ def blows_of(table: Table, exchange: Exchange, outcome: Outcome) -> list[Hit]:
         answer = exchange.answer
         return [Hit(exchange.character, answer.blow)] if answer and not answer.effect else []
     hits = [Hit(exchange.target, exchange.strike, outcome.overkill)] if exchange.strike and not exchange.effect else []
-    if (foe := exchange.foe) and _ripostes(exchange, outcome):
-        hits.append(Hit(foe, plain_blow(table, foe), by="riposte"))
+    for trait, rule in rules_of(exchange.weapon.traits).items():
+        if rule.further_blow and (foe := exchange.foe) and (blow := rule.further_blow(table, exchange, outcome, foe)):
+            hits.append(Hit(foe, blow, by=trait.value))
     return hits
 
 
@@ -89,24 +86,6 @@ def _land(table: Table, fight: Fight, hit: Hit) -> None:
         hurt(table, hit.target, hit.blow.roll(table.dice, overkill=hit.overkill))
     elif hit.target.hp:  # No die is rolled against a foe that an earlier blow has killed.
         hurt_monster(table, fight, hit.target, hit.blow.roll(table.dice, overkill=hit.overkill), by=hit.by)
-
-
-def _ripostes(exchange: Exchange, outcome: Outcome) -> bool:
-    opening = outcome.enemy_natural is not None and outcome.enemy_natural <= RIPOSTE_ON
-    return opening and bool(exchange.answer) and exchange.mode == "melee" and Trait.RIPOSTE in exchange.weapon.traits
-
-
-def _destroy(table: Table, exchange: Exchange, foe: Monster) -> None:
-    if Trait.DESTROYS in exchange.weapon.traits and foe.hp:
-        table.emit(Remarked("destroys", who(exchange.character), who(foe)))
-
-
-def _stun(table: Table, fight: Fight, exchange: Exchange, foe: Monster) -> None:
-    if Trait.STUN in exchange.weapon.traits and foe.tracked and foe.standing and SIZES.index(foe.size) <= WIELDER_SIZE:
-        save = foe.saving_throw().roll(table.dice)
-        table.emit(Tested("stun", who(foe), save))
-        if not save.success:
-            stun(fight, foe)
 
 
 def worn_by(table: Table, exchange: Exchange, outcome: Outcome) -> list[Item]:
