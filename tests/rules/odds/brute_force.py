@@ -25,8 +25,9 @@ class Scripted:
         return Roll(purpose, sides, self.script.pop(0))
 
 
-def brute_force(table, action):
-    snapshot, seen, scripts = snapshot_of(table, PLACE, []), Counter(), [((), 1.0)]
+def every_ending(table, action):
+    """Each table that the action can leave, and its chance."""
+    snapshot, scripts = snapshot_of(table, PLACE, []), [((), 1.0)]
     while scripts:
         script, chance = scripts.pop()
         copy = snapshot.table(Scripted(script))
@@ -38,7 +39,13 @@ def brute_force(table, action):
             throws = product(range(1, sides + 1), repeat=count)
             scripts += [((*script, faces), chance / sides**count) for faces in throws]
         else:
-            seen.update(dict.fromkeys(happenings(copy), chance))
+            yield copy, chance
+
+
+def brute_force(table, action):
+    seen = Counter()
+    for ending, chance in every_ending(table, action):
+        seen.update(dict.fromkeys(happenings(ending), chance))
     return seen
 
 
