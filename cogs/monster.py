@@ -1,6 +1,9 @@
 """/monster and /bestiary."""
 
 import asyncio
+import inspect
+from collections.abc import Callable
+from typing import TypeVar
 
 import discord
 from discord.app_commands import Group, describe
@@ -15,7 +18,10 @@ from cogs.options import DICE
 from rules.actions import bestiary, monster_attacks, monsters
 from rules.fight import Effect, Mode
 from rules.monsters.stat_block import Size
+from rules.monsters.traits import MONSTER_TRAITS
 from rules.reading.bestiary_file import read_bestiary
+
+Callback = TypeVar("Callback", bound=Callable[..., object])
 
 monster = Group(name="monster", description="Referee: add and run monsters")
 beasts = Group(name="bestiary", description="Referee: keep the campaign's own monsters")
@@ -65,6 +71,16 @@ async def attack(
     )
 
 
+def _with_trait_options(callback: Callback) -> Callback:
+    """Puts an option for each trait in place of `**traits`, since discord.py reads options from the signature."""
+    signature = inspect.signature(callback)
+    *written, traits = signature.parameters.values()
+    added = [traits.replace(name=name, kind=traits.KEYWORD_ONLY, default=None) for name in MONSTER_TRAITS]
+    vars(callback)["__signature__"] = signature.replace(parameters=[*written, *added])
+    callback.__annotations__ |= dict.fromkeys(MONSTER_TRAITS, traits.annotation)  # The terminal reads these.
+    return describe(**{name: trait.description for name, trait in MONSTER_TRAITS.items()})(callback)
+
+
 @monster.command(description="Change monsters' names or numbers")
 @describe(
     who=_MONSTERS,
@@ -77,12 +93,11 @@ async def attack(
     attacks="How many each makes when it attacks",
     morale="From 2 to 12",
     size="A club stuns only what is human-sized or smaller",
-    leader="Sets the initiative threat, and shakes morale by falling",
-    shooter="Has a missile weapon",
-    reach="Has a weapon with reach",
 )
+@_with_trait_options
 async def edit(
     interaction: Interaction,
+    /,
     who: options.Monsters,
     name: str | None = None,
     hp: int | None = None,
@@ -93,15 +108,11 @@ async def edit(
     attacks: int | None = None,
     morale: int | None = None,
     size: Size | None = None,
-    leader: bool | None = None,
-    shooter: bool | None = None,
-    reach: bool | None = None,
+    **traits: bool | None,
 ) -> None:
     await play(
         interaction,
-        lambda t: monsters.edit(
-            t, who, name, hp, hd, armour, ac, damage, attacks, morale, size, leader, shooter, reach
-        ),
+        lambda t: monsters.edit(t, who, name, hp, hd, armour, ac, damage, attacks, morale, size, **traits),
         reply_options=PRIVATE,
     )
 

@@ -14,6 +14,9 @@ from rules.dice.hit_dice import character_hd, read_hit_dice
 from rules.fight import Fight
 from rules.gear.catalogue import LIST_PRICES, WEAPONS
 from rules.house_rules import SETTINGS, fight_systems
+from rules.monsters.monster import Monster
+from rules.monsters.stat_block import StatBlock
+from rules.monsters.traits import MONSTER_TRAITS, OWN_FIELDS, more_traits
 from rules.refusal import Refusal
 from rules.words import names
 
@@ -44,6 +47,7 @@ def _problems(state: State) -> Iterator[str]:
     for block in state.bestiary.values():
         read_hit_dice(block.hd)
         yield from _bad_names([block.name])
+        yield from _of_traits(block)
 
 
 def _bad_names(given: Iterable[str]) -> Iterator[str]:
@@ -70,6 +74,12 @@ def _of_sheet(state: State, character: Character) -> Iterator[str]:
         yield f"{character.name} has an injury twice, or on a side that it can't have."
     if len(character.lost_static) > character.fatigue:
         yield f"{character.name} has lost more static dice than their fatigue."
+
+
+def _of_traits(monster: Monster | StatBlock) -> Iterator[str]:
+    listed = more_traits(monster)
+    if listed and len(listed) != len(MONSTER_TRAITS.keys() & set(listed).difference(OWN_FIELDS)):
+        yield f"{monster.name}'s more_traits has one twice, one with a field of its own, or one that I don't know."
 
 
 def _of_stance(fight: Fight, name: str, stance: Stance) -> Iterator[str]:
@@ -101,6 +111,7 @@ def _of_fight(state: State, place: int, fight: Fight) -> Iterator[str]:
         yield "A fight's monsters and waiting attacks aren't each numbered once."
     for monster in fight.monsters:
         read_hit_dice(monster.hd)
+        yield from _of_traits(monster)
         limits.within(monster.hp, 0, monster.max_hp, f"{monster.name}'s HP")
         limits.within(read_amount(monster.damage or "1").most, 0, limits.HP, f"{monster.name}'s damage")
     standing = {monster.id for monster in fight.monsters if monster.standing}

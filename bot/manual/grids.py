@@ -13,6 +13,7 @@ from rules.characters.wielding import traits
 from rules.gear.armour_class import class_of
 from rules.gear.catalogue import ARMOURS, HELMET, LIST_PRICES, SHIELD, WEAPONS
 from rules.house_rules import SETTINGS
+from rules.monsters.traits import MONSTER_TRAITS
 from rules.settings import Settings
 
 Cells = tuple[str, ...]
@@ -65,6 +66,11 @@ def _armour(settings: Settings) -> Grid:
     )
 
 
+def _monster_traits(settings: Settings) -> Grid:
+    rows: list[Cells] = [(trait, row.description, row.given_by) for trait, row in MONSTER_TRAITS.items()]
+    return Grid(("Trait", "Means", "Also comes with"), rows, ("**{}**", ": {}", " · also comes with {}"))
+
+
 def _injuries(settings: Settings) -> Grid:
     rows: list[Cells] = [(str(n), row.name.replace("{side} ", ""), row.effect) for n, row in enumerate(ROWS, 1)]
     return Grid(("d6", "Injury", "Effect"), rows, ("**{}**", " **{}**", ": {}"))
@@ -83,6 +89,7 @@ GRIDS: dict[str, Callable[[Settings], Grid]] = {
     "combat bonus": lambda _: _by_level(combat_bonus),
     "attack power": lambda _: _by_level(attack_power),
     "saves": lambda _: _by_level(save_number),
+    "monster traits": _monster_traits,
     "weapons": _weapons,
     "armour": _armour,
     "injuries": _injuries,

@@ -23,9 +23,10 @@ from rules.events.combat import (
     SurpriseRolled,
 )
 from rules.monsters.stat_block import StatBlock
+from rules.monsters.traits import MONSTER_TRAITS, traits_of
 
 STATUS_MARKS = {"up": "", "down": "💤 ", "dying": "🩸 ", "dead": "💀 "}
-_PLAIN_TO_SEE = ("name", "size", "leader", "shooter", "reach")
+_PLAIN_TO_SEE = ("name", "size", *MONSTER_TRAITS)
 _SURPRISED = {
     (): "Nobody is surprised",
     ("party",): "The party is surprised",
@@ -52,7 +53,7 @@ def stat_block(block: StatBlock, hp: Sequence[int] = ()) -> str:
         f"AC {block.ac}",
         f"morale {block.morale}",
         None if block.size == "human" else block.size,
-        *(flag for flag in ("shooter", "reach", "leader") if getattr(block, flag)),
+        *traits_of(block),
     )
 
 

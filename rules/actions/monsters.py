@@ -10,6 +10,7 @@ from rules.gear import armour_class
 from rules.lookup import find_monsters
 from rules.monsters.monster import Monster
 from rules.monsters.stat_block import Size
+from rules.monsters.traits import MONSTER_TRAITS, has_trait, trait_fields
 from rules.play.harm.monsters import set_hp
 from rules.play.joining import open_fight
 from rules.play.spawning import add_monsters, name_monsters
@@ -53,10 +54,9 @@ def edit(
     attacks: int | None = None,
     morale: int | None = None,
     size: Size | None = None,
-    leader: bool | None = None,
-    shooter: bool | None = None,
-    reach: bool | None = None,
+    **traits: bool | None,
 ) -> None:
+    """`traits` are named as in `MONSTER_TRAITS`. None leaves a thing as it is."""
     table.referee_only("edit monsters")
     fight = table.require_fight()
     monsters = find_monsters(table, named)
@@ -66,20 +66,19 @@ def edit(
         "attacks": attacks if attacks is None else limits.within(attacks, 1, limits.ATTACKS, "Attacks"),
         "morale": morale if morale is None else limits.within(morale, 2, 12, "Morale"),
         "size": size,
-        "leader": leader,
-        "shooter": shooter,
-        "reach": reach,
         **_protection(armour, ac),
     }
     fields: dict[str, object] = {field: value for field, value in given.items() if value is not None}
     if damage:
         fields["damage"] = None if names.fold(damage) in USUAL else _damage(damage)
-    if not fields and name is None and hp is None:
+    switched = {trait: on for trait, on in traits.items() if on is not None}
+    if not fields and not switched and name is None and hp is None:
         raise Refusal("Say what to change, like hp:12 or leader:true.")
     if name:
         name_monsters(table, fight, monsters, names.clean(name))
     for monster, (was, numbers) in zip(monsters, before, strict=True):
-        for field, value in fields.items():
+        held = [trait for trait in MONSTER_TRAITS if switched.get(trait, has_trait(monster, trait))]
+        for field, value in (fields | trait_fields(held)).items():
             setattr(monster, field, value)
         if hp is not None:
             if hp > 0 and monster.hp == monster.max_hp:
@@ -106,7 +105,6 @@ def _damage(text: str) -> str:
 
 
 def _numbers(monster: Monster) -> dict[str, str]:
-    flags = {flag: "yes" if getattr(monster, flag) else "no" for flag in ("leader", "shooter", "reach")}
     return {
         "name": monster.name,
         "HP": str(monster.hp),
@@ -117,5 +115,5 @@ def _numbers(monster: Monster) -> dict[str, str]:
         "attacks": str(monster.attacks),
         "morale": str(monster.morale),
         "size": monster.size,
-        **flags,
+        **{trait: "yes" if has_trait(monster, trait) else "no" for trait in MONSTER_TRAITS},
     }

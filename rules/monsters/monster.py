@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 
 from rules import limits
 from rules.dice.contest import Contest
 from rules.dice.hit_dice import HitDice, read_hit_dice
 from rules.fields import Conditions, Count, HitPoints, Name
-from rules.monsters.stat_block import USUAL_MORALE, ArmourClass, ArmourValue, Morale, Size
+from rules.monsters.stat_block import USUAL_MORALE, ArmourClass, ArmourValue, Morale, MoreTraits, Size
 
 HELPLESS = frozenset(("helpless", "asleep", "held", "paralysed", "paralyzed"))
 OUT_OF_THE_FIGHT = HELPLESS | {"fled", "surrendered"}
@@ -31,6 +31,7 @@ class Monster(Struct, kw_only=True):
     shooter: bool = False
     reach: bool = False
     leader: bool = False
+    more_traits: MoreTraits = UNSET
     conditions: Conditions = []
     acted: bool = False
     stunned_in: Count | None = None  # The round whose action it loses; 0 is its next free-form exchange.

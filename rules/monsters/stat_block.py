@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rules.fields import HitPoints, Name
 from rules.gear.armour_class import LEAST_AC, MOST_AC
@@ -12,6 +12,8 @@ SIZES: tuple[Size, ...] = get_args(Size)
 ArmourValue = Annotated[int, Meta(ge=0, le=3)]
 ArmourClass = Annotated[int, Meta(ge=LEAST_AC, le=MOST_AC)]
 Morale = Annotated[int, Meta(ge=2, le=12)]
+# Unset rather than empty, so that a document with none is written without the field.
+MoreTraits = Annotated[tuple[str, ...], Meta(min_length=1)] | UnsetType
 USUAL_MORALE = 7
 
 
@@ -26,6 +28,7 @@ class StatBlock(Struct, frozen=True, kw_only=True):
     shooter: bool = False
     reach: bool = False
     leader: bool = False
+    more_traits: MoreTraits = UNSET
 
 
 class StatLine(Struct, frozen=True):

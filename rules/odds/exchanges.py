@@ -14,6 +14,7 @@ from rules.dice.source import Dice
 from rules.fight import Effect, Fight, Mode
 from rules.gear.catalogue import Trait
 from rules.monsters.monster import Monster, strongest
+from rules.monsters.traits import traits_of
 from rules.odds.enumeration import CERTAIN, NEVER, Enumerator, Spread, blend, chance_that, sum_of
 from rules.odds.harm import Harm, HarmOdds, amounts_of
 from rules.play.exchanges import attack, defence
@@ -134,8 +135,8 @@ def _gangs(table: Table, incoming: defence.IncomingAttack) -> list[tuple[Fractio
         for share, before in gangs:
             for passed, chance in passes.items():
                 gang = [*before, monster] if passed else before
-                leader = strongest(gang) if gang else None
-                key = min(len(gang), MOST_HELP + 1), leader and (leader.threat, leader.hd, leader.damage)
+                head = strongest(gang) if gang else None
+                key = min(len(gang), MOST_HELP + 1), head and (head.threat, head.hd, head.damage, *traits_of(head))
                 merged[key] = (merged[key][0] if key in merged else NEVER) + share * chance, gang
         gangs = list(merged.values())
     return gangs

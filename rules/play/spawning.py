@@ -9,6 +9,7 @@ from rules.fight import Fight
 from rules.monsters.groups import member_number
 from rules.monsters.monster import Monster
 from rules.monsters.stat_block import StatBlock
+from rules.monsters.traits import trait_fields, traits_of
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import names
@@ -48,9 +49,7 @@ def _monster(number: int, block: StatBlock, hp: int) -> Monster:
         ac=block.ac,
         morale=block.morale,
         size=block.size,
-        shooter=block.shooter,
-        reach=block.reach,
-        leader=block.leader,
+        **trait_fields(traits_of(block)),
     )
 
 

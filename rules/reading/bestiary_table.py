@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.monsters.stat_block import StatBlock
+from rules.monsters.traits import MONSTER_TRAITS
 from rules.reading.stat_fields import AAC, AC, ARMOUR, HD, HP, LABELS, MORALE, SIZE, Field, find_fields
 from rules.reading.stat_line import read_parts, read_stat_line
 from rules.refusal import Refusal
@@ -12,19 +13,18 @@ from rules.words.printed import FLAGS, unmarked
 
 Columns = dict[int, str]
 NAME, LINE, WORDS = "name", "line", "words"
-_FLAGS = ("leader", "shooter", "reach")
 _HEADINGS = {
     **LABELS,
     NAME: r"(?:monster |creature )?names?|monsters?|creatures?|npcs?|foes?|enemy",
     LINE: r"(?:stat ?)?(?:lines?|blocks?)|stats|statistics",
     WORDS: r"att?acks?|atks?|att|weapons?|gear|equipment|notes?|special|tags|flags|traits|damage|dmg",
-    **{flag: flag for flag in _FLAGS},
+    **{trait: trait for trait in MONSTER_TRAITS},
 }
 _HEADING = re.compile("|".join(f"(?P<{kind}>{heading})" for kind, heading in _HEADINGS.items()), FLAGS)
 _DECORATION = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]|[:#?\"]|\b(?:avg|average|value|score)\b\.?", FLAGS)
 _LONGEST_HEADING = 40
 _LONGEST_CELL = 4000
-_YES = re.compile(r"y|yes|true|x|1|✓|✔|leader|shooter|reach", FLAGS)
+_YES = re.compile("|".join(["y|yes|true|x|1|✓|✔", *MONSTER_TRAITS]), FLAGS)
 _BLANK = re.compile(r"-*+|\?|n/?a|nil|null|nan|none|varies|special", FLAGS)
 _KEPT_AS_TEXT = re.compile(r"""\A(?:'|="(?=.*"\Z))(?=[\d-])|(?<=\d)"\Z|(?<=\d)[.,]0{1,2}\Z""")
 _MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|fév|avr|gen"
@@ -60,7 +60,7 @@ def read_row(cells: Sequence[str], columns: Columns) -> StatBlock:
                 return read_stat_line(cell).block
             fields += found
             words.append(_between(cell, found))
-        elif kind in _FLAGS:
+        elif kind in MONSTER_TRAITS:
             words.append(kind if _YES.fullmatch(cell) else "")
         elif kind == WORDS:
             words.append(cell)

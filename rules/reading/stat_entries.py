@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.reading.counts import split_count
 from rules.reading.stat_fields import HD, HP, IN_WORDS, MORALE, OTHER, PROSE, SIZE, Field, asides
-from rules.reading.stat_traits import ARMS, ONLY_FLAGS
+from rules.reading.stat_traits import ARMS, BARE_TRAITS, ONLY_FLAGS
 from rules.words.names import fold
 from rules.words.plurals import singular
 from rules.words.printed import FLAGS, LETTER, any_of
@@ -23,6 +23,7 @@ _NAME = re.compile(
 _RUNS_ON = re.compile(rf"(?:[,:/×+(&-]|{any_of('or|and|by|with|x|of|as')})\s*+\Z", FLAGS)
 _VALUE_TAIL = re.compile(r"(?: ?(?:\[[^\[\]]*+\]|\([^()]*+\)|each\b|[)\]]))*+,? (?:and )?", FLAGS)
 _MORE_MONSTERS = re.compile(r"\d++(?: [a-z]++){1,2}(?=\.?$)", FLAGS | re.MULTILINE)  # "HD 1, and 2 wolves"
+_OPENS_WITH_FLAG = re.compile(f"{BARE_TRAITS}|small|large|huge")  # In small letters: "Large Bat" is a name.
 _EDGES = " \n:;|,(-[="
 _LONGEST_NAME_IN_WORDS = 6
 # How a name was set off from the monster before it, from the least telling to the most.
@@ -169,7 +170,7 @@ def _heading_after_value(text: str, last: Field, field: Field) -> _Heading | Non
         return None
     typed = text[start : field.start]
     name = typed.strip(_EDGES)
-    if not _is_name(name) or typed[0] in "([" or ARMS.search(name) or re.match("leader|small|large|huge", name):
+    if not _is_name(name) or typed[0] in "([" or ARMS.search(name) or _OPENS_WITH_FLAG.match(name):
         return None
     clear = name[0].isupper() or name[0].isdigit() or " " not in name
     return _Heading(start, name, _BY_SPACE, typed.rstrip().endswith(",")) if clear else None

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.reading.stat_traits import NATURAL_WEAPONS, SIZE_VALUE
+from rules.reading.stat_traits import BARE_TRAITS, NATURAL_WEAPONS, SIZE_VALUE
 from rules.words.printed import FLAGS, LETTER, any_of
 
 HD, HP, AC, AAC, ARMOUR, MORALE, SIZE, OTHER = "hd", "hp", "ac", "aac", "armour", "morale", "size", "other"
@@ -54,7 +54,7 @@ _NOT_ITS_NUMBER = (
     rf"(?! ?{_CORE_WORD}(?! ?:|{_NUMBER_FOLLOWS}| (?:-?\d|\[|as |{SIZE_VALUE})))"  # The 4 in "hp 9, 4 HD".
 )
 _UNCOUNTED = any_of(
-    "leader|(?:short ?|long ?|cross)?(?:bow|sword)|sling|spear|whip|axe|club|mace|(?:small|large|huge)$"
+    f"{BARE_TRAITS}|(?:short ?|long ?|cross)?(?:bow|sword)|sling|spear|whip|axe|club|mace|(?:small|large|huge)$"
 )
 _MORE_HP = (
     rf"(?:\s?[,/&]\s?|,?\sand\s| |\n(?!\d++[.)] )){_ONE_HP}{_NOT_ITS_NUMBER}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rules.monsters.stat_block import StatBlock, StatLine
+from rules.monsters.traits import trait_fields
 from rules.reading.counts import read_count
 from rules.reading.stat_entries import Entry, split_entries
 from rules.reading.stat_fields import AAC, AC, ARMOUR, HD, HP, LABELS, MORALE, OTHER, SIZE, Field, find_fields
@@ -81,9 +82,11 @@ def read_parts(head: str, fields: Sequence[Field], words: str) -> StatLine:
     count = _count_with(hp, count, name)
     name = names.clean(_capitalised(singular(name) if count and count > 1 else name), "A monster's name")
     armour, ac = read_protection(values.get(ARMOUR), values.get(AC), values.get(AAC))
-    traits = read_traits(name, f"{more_words},{words}", values.get(SIZE))
+    traits, size = read_traits(name, f"{more_words},{words}", values.get(SIZE))
     morale = read_morale(values.get(MORALE))
-    block = StatBlock(name=name, hd=str(hd), hp=hp, armour=armour, ac=ac, morale=morale, **traits._asdict())
+    block = StatBlock(
+        name=name, hd=str(hd), hp=hp, armour=armour, ac=ac, morale=morale, size=size, **trait_fields(traits)
+    )
     return StatLine(block, count)
 
 

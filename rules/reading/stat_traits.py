@@ -1,9 +1,9 @@
-"""What the words of a stat line say: shooter, reach, leader and size."""
+"""What the words of a stat line say: a monster's traits and its size."""
 
 import re
-from typing import NamedTuple
 
 from rules.monsters.stat_block import Size
+from rules.monsters.traits import MONSTER_TRAITS
 from rules.words.printed import FLAGS, any_of
 
 _SIZES: dict[str, Size] = {
@@ -14,19 +14,18 @@ _SIZES: dict[str, Size] = {
 }
 SIZE_VALUE = any_of("|".join(_SIZES))
 _SIZE_WORDS = "tiny|small|large|huge|gargantuan"
-_SHOT = r"(?:short|long|cross|x)?bows?|slings?|arbalests?|shooter"
-_LONG = r"(?:bull)?whips?|(?:long)?spears?|pole[ -]?(?:arm|axe)s?|pikes?|halberds?|glaives?|lances?|tridents?|reach"
+# A trait that weapons give is looked for among the arms. Any other is a bare word, which counts only as a flag.
+_WEAPONS = {trait: f"{row.weapons}|{trait}" for trait, row in MONSTER_TRAITS.items() if row.weapons}
+_BARE = [trait for trait in MONSTER_TRAITS if trait not in _WEAPONS]
+BARE_TRAITS = "|".join(_BARE)
 NATURAL_WEAPONS = "claws?|bites?|attacks?|atks?|fists?|horns?|hoo(?:f|ves)|talons?|tentacles?|tusks?|slams?|stings?"
 _OTHER_ARMS = r"(?:short|long)?swords?|axes?|clubs?|maces?|daggers?|javelins?|weapons?|shields?|mail"
 _CARRIED = "arrows|bolts|darts|knives|rocks|stones|spells|potions|torches|coins|heads|arms|legs|eyes|wings|spikes"
-ARMS = re.compile(any_of(f"{_SHOT}|{_LONG}|{NATURAL_WEAPONS}|{_OTHER_ARMS}|{_CARRIED}"), FLAGS)
-ONLY_FLAGS = re.compile(rf"(?: ?(?:{ARMS.pattern}|{any_of(f'leader|short|long|{_SIZE_WORDS}')}))++", FLAGS)
+ARMS = re.compile(any_of("|".join([*_WEAPONS.values(), NATURAL_WEAPONS, _OTHER_ARMS, _CARRIED])), FLAGS)
+ONLY_FLAGS = re.compile(rf"(?: ?(?:{ARMS.pattern}|{any_of(f'{BARE_TRAITS}|short|long|{_SIZE_WORDS}')}))++", FLAGS)
 
-_SHOOTS = re.compile(any_of(_SHOT), FLAGS)
-_REACHES = re.compile(any_of(_LONG), FLAGS)
-_SHOOTS_BY_NAME = re.compile(any_of("archers?|slingers?|(?:long|cross)?bow(?:wo)?m[ae]n|arbalestiers?") + "$", FLAGS)
-_REACHES_BY_NAME = re.compile(any_of("(?:spear|pike)(?:wo)?m[ae]n|halberdiers?|lancers?") + "$", FLAGS)
-_LEADS_BY_NAME = re.compile(any_of("leaders?") + r"\)?$", FLAGS)
+_IN_ARMS = {trait: re.compile(any_of(weapons), FLAGS) for trait, weapons in _WEAPONS.items()}
+_IN_NAME = {trait: re.compile(any_of(row.names) + "$", FLAGS) for trait, row in MONSTER_TRAITS.items() if row.names}
 _CARRIED_IN_NAME = re.compile(r"(?: with | w/|\().*", FLAGS)
 
 # Lines may be wrapped, so only a size alone on its line ends a clause.
@@ -37,27 +36,29 @@ _NOT_ITS_OWN = re.compile(
 )
 # "10 with their leader" is morale, and "large club" is a club.
 _SENTENCE = re.compile(any_of("with|without|if|when|while|unless|of|a|an|the|their|its|is|are|has|by|per|to|or"), FLAGS)
-_LAST_FLAGS = re.compile(rf"(?:{any_of(f'leader|shooter|reach|{_SIZE_WORDS}')}(?:[ -]sized?)? ?){{1,4}}+$", FLAGS)
-_LEADER = re.compile(any_of("leader") + rf"(?= ?$| (?:short |long )?{ARMS.pattern}| (?:{_SIZE_WORDS}))", FLAGS)
+_FLAG = any_of("|".join([*MONSTER_TRAITS, _SIZE_WORDS]))
+_LAST_FLAGS = re.compile(rf"(?:{_FLAG}(?:[ -]sized?)? ?){{1,{len(MONSTER_TRAITS) + 1}}}+$", FLAGS)
 _SIZE = re.compile(_SIZE_WORDS, FLAGS)
 
 
-class Traits(NamedTuple):
-    shooter: bool
-    reach: bool
-    leader: bool
-    size: Size
+def _as_flag(trait: str) -> re.Pattern[str]:
+    """The word where it ends its clause, or comes before arms or another flag."""
+    others = "|".join([*(other for other in _BARE if other != trait), _SIZE_WORDS])
+    return re.compile(any_of(trait) + rf"(?= ?$| (?:short |long )?{ARMS.pattern}| (?:{others}))", FLAGS)
 
 
-def read_traits(name: str, words: str, size: str | None) -> Traits:
+_IN_FLAGS = {trait: _as_flag(trait) for trait in _BARE}
+
+
+def read_traits(name: str, words: str, size: str | None) -> tuple[set[str], Size]:
     """`words` is the line without its name and labelled values, and `size` is the value labelled as one."""
     clauses = [" ".join(clause.split()) for clause in _CLAUSE.split(words)]
     arms = ",".join(_NOT_ITS_OWN.sub("", clause) for clause in [*clauses, *_CARRIED_IN_NAME.findall(name)])
     flags = [clause for clause in clauses if clause and not _SENTENCE.search(clause)]
     sizes = [word for clause in flags for last in _LAST_FLAGS.findall(clause) for word in _SIZE.findall(last)]
-    return Traits(
-        shooter=bool(_SHOOTS.search(arms) or _SHOOTS_BY_NAME.search(name)),
-        reach=bool(_REACHES.search(arms) or _REACHES_BY_NAME.search(name)),
-        leader=any(map(_LEADER.search, flags)) or bool(_LEADS_BY_NAME.search(name)),
-        size=_SIZES[(size or next(iter(sizes), "human")).lower()],
-    )
+    traits = {
+        *(trait for trait, pattern in _IN_ARMS.items() if pattern.search(arms)),
+        *(trait for trait, pattern in _IN_NAME.items() if pattern.search(name)),
+        *(trait for trait, pattern in _IN_FLAGS.items() if any(map(pattern.search, flags))),
+    }
+    return traits, _SIZES[(size or next(iter(sizes), "human")).lower()]
