@@ -38,7 +38,7 @@ def defend(
     named = find_attackers(table, against) if against and threat is None else []
     waiting = [a for a in fight.waiting_on(hero.id) if not named or any(m.id in a.attackers for m in named)]
     if waiting and threat is None:
-        incoming = _take_up(fight, hero, waiting[0])
+        incoming = _pop_pending(fight, hero, waiting[0])
     elif named or threat is not None:
         require_visible(hero)
         attackers = named if threat is None else [untracked_foe(fight, threat, against)]
@@ -63,7 +63,7 @@ def defend_waiting(table: Table, number: int, counter: bool = False, charge: boo
     hero = table.state.characters[pending.target]
     if hero.player != table.actor.seat and not table.actor.referee:
         raise Refusal(f"That attack is on {hero.name}, who isn't your character. Leave it to their player.")
-    _answer(table, fight, _take_up(fight, hero, pending), counter, charge, None)
+    _answer(table, fight, _pop_pending(fight, hero, pending), counter, charge, None)
 
 
 def find_attackers(table: Table, text: str) -> list[Monster]:
@@ -79,7 +79,7 @@ def incoming_of(fight: Fight, hero: Character, pending: PendingAttack) -> Incomi
     )
 
 
-def _take_up(fight: Fight, hero: Character, pending: PendingAttack) -> IncomingAttack:
+def _pop_pending(fight: Fight, hero: Character, pending: PendingAttack) -> IncomingAttack:
     fight.waiting.remove(pending)
     return incoming_of(fight, hero, pending)
 

@@ -26,17 +26,17 @@ def set_rule(table: Table, name: str | None, value: str) -> None:
         raise Refusal("Say which setting too, like name:secrets value:all.")
     setting = _choose(name, list(SETTINGS), "a setting's name")
     chosen = _choose(value, list(SETTINGS[setting]), f"a value of {setting}")
-    _adopt(table, structs.replace(table.settings, **{setting: chosen}), None)
+    _apply(table, structs.replace(table.settings, **{setting: chosen}), None)
 
 
 def set_preset(table: Table, name: str) -> None:
     table.claim_referee("change the rules")
     preset = _choose(name, list(PRESETS), "a preset")
     kept = {setting: getattr(table.settings, setting) for setting in KEPT_BY_PRESETS}
-    _adopt(table, structs.replace(PRESETS[preset], **kept), preset)
+    _apply(table, structs.replace(PRESETS[preset], **kept), preset)
 
 
-def _adopt(table: Table, settings: Settings, preset: str | None) -> None:
+def _apply(table: Table, settings: Settings, preset: str | None) -> None:
     changes = differences(structs.asdict(table.settings), structs.asdict(settings))
     for change in changes:
         if change.what in FIXED_IN_A_FIGHT and table.state.fights:

@@ -18,7 +18,7 @@ from rules.odds.throws import Kind, how_many_in_any_order, in_any_order, one_by_
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 Step = Callable[[Dice], Outcome]
-Spread = dict[Outcome, Fraction]
+Distribution = dict[Outcome, Fraction]
 
 CERTAIN, NEVER = Fraction(1), Fraction(0)
 EFFORT = 700_000  # Very roughly, microseconds. It is counted, not timed, so that a question always has one answer.
@@ -56,15 +56,15 @@ class Enumerator:
     def __init__(self, effort: int = EFFORT) -> None:
         self._effort = effort
 
-    def spread(self, step: Step[Outcome], statistics: Sequence[Statistic] = ()) -> Spread[Outcome]:
+    def distribution(self, step: Step[Outcome], statistics: Sequence[Statistic] = ()) -> Distribution[Outcome]:
         """`statistics` suggest what else, besides its highest die or its total, the step may make of a large throw."""
         for merging in (_Merging(HIGHEST, 0), *(_Merging(statistic, 1) for statistic in (TOTAL, *statistics, None))):
             with suppress(_MergeFailed):
                 return self._walk(step, merging)
         return self._walk(step, _Merging(any_order=False))
 
-    def _walk(self, step: Step[Outcome], merging: _Merging) -> Spread[Outcome]:
-        spread: Spread[Outcome] = {}
+    def _walk(self, step: Step[Outcome], merging: _Merging) -> Distribution[Outcome]:
+        distribution: Distribution[Outcome] = {}
         branches = [_Branch(CERTAIN, ((),))]
         while branches:
             unfinished: dict[_Wanted, list[_Branch]] = defaultdict(list)
@@ -75,9 +75,11 @@ class Enumerator:
                 if isinstance(result, _Wanted):
                     unfinished[result].append(branch)
                 else:
-                    spread[result] = spread[result] + branch.chance if result in spread else branch.chance
+                    distribution[result] = (
+                        distribution[result] + branch.chance if result in distribution else branch.chance
+                    )
             branches = [new for wanted, old in unfinished.items() for new in self._roll(old, wanted, merging)]
-        return spread
+        return distribution
 
     def _run(self, step: Step[Outcome], script: Script) -> Outcome | _Wanted:
         self._spend(_RUN + 2 * len(script) + sum(map(len, script)))
@@ -133,27 +135,29 @@ def _merged_by_total(branches: list[_Branch], opening: int) -> Iterator[_Branch]
         yield _Branch(sum((branch.chance for branch in group), NEVER), tuple(witnesses))
 
 
-def sampled(step: Step[Outcome], dice: Dice, samples: int = SAMPLES) -> Spread[Outcome]:
+def sampled(step: Step[Outcome], dice: Dice, samples: int = SAMPLES) -> Distribution[Outcome]:
     """An estimate, for when there are too many ways to go through."""
     return {outcome: Fraction(seen, samples) for outcome, seen in Counter(step(dice) for _ in range(samples)).items()}
 
 
-def blend(parts: Iterable[tuple[Fraction, Spread[Outcome]]]) -> Spread[Outcome]:
-    """Spreads, each with the chance that it applies, as one."""
-    blended: Spread[Outcome] = {}
-    for share, spread in parts:
-        for outcome, chance in spread.items():
-            blended[outcome] = blended.get(outcome, NEVER) + share * chance
-    return blended
+def mixture(parts: Iterable[tuple[Fraction, Distribution[Outcome]]]) -> Distribution[Outcome]:
+    """Distributions, each with the chance that it applies, as one."""
+    mixed: Distribution[Outcome] = {}
+    for share, distribution in parts:
+        for outcome, chance in distribution.items():
+            mixed[outcome] = mixed.get(outcome, NEVER) + share * chance
+    return mixed
 
 
-def sum_of(amounts: Iterable[Spread[int]]) -> Spread[int]:
+def sum_of(amounts: Iterable[Distribution[int]]) -> Distribution[int]:
     """The total of amounts that are rolled apart."""
     total = {0: CERTAIN}
-    for spread in amounts:
-        total = blend((share, {so_far + more: c for more, c in spread.items()}) for so_far, share in total.items())
+    for distribution in amounts:
+        total = mixture(
+            (share, {so_far + more: c for more, c in distribution.items()}) for so_far, share in total.items()
+        )
     return total
 
 
-def chance_that(spread: Spread[Outcome], holds: Callable[[Outcome], object]) -> Fraction:
-    return sum((chance for outcome, chance in spread.items() if holds(outcome)), NEVER)
+def chance_that(distribution: Distribution[Outcome], holds: Callable[[Outcome], object]) -> Fraction:
+    return sum((chance for outcome, chance in distribution.items() if holds(outcome)), NEVER)

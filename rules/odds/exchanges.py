@@ -15,7 +15,7 @@ from rules.fight import Effect, Fight, Mode
 from rules.gear.catalogue import Trait
 from rules.monsters.monster import Monster, strongest
 from rules.monsters.traits import traits_of
-from rules.odds.enumeration import CERTAIN, NEVER, Enumerator, Spread, blend, chance_that, sum_of
+from rules.odds.enumeration import CERTAIN, NEVER, Distribution, Enumerator, chance_that, mixture, sum_of
 from rules.odds.harm import Harm, HarmOdds, amounts_of
 from rules.play.exchanges import attack, defence
 from rules.play.exchanges.exchange import Exchange, Hit
@@ -120,7 +120,7 @@ def _ways(table: Table, exchange: Exchange, share: Fraction) -> Iterator[_Way]:
     def roll(dice: Dice) -> Outcome:
         return judge(table, exchange, exchange.contest.roll(dice) if exchange.contest else None)
 
-    for outcome, chance in Enumerator().spread(roll).items():
+    for outcome, chance in Enumerator().distribution(roll).items():
         yield _Way(share * chance, exchange, outcome, blows_of(table, exchange, outcome))
 
 
@@ -130,7 +130,7 @@ def _gangs(table: Table, incoming: defence.IncomingAttack) -> list[tuple[Fractio
     for monster in incoming.attackers:
         passes = {True: CERTAIN}
         if defence.interposes(table, incoming, monster):
-            passes = Enumerator().spread(partial(_saves, monster))
+            passes = Enumerator().distribution(partial(_saves, monster))
         merged: dict[object, tuple[Fraction, list[Monster]]] = {}
         for share, before in gangs:
             for passed, chance in passes.items():
@@ -146,13 +146,13 @@ def _saves(monster: Monster, dice: Dice) -> bool:
     return monster.saving_throw().roll(dice).success
 
 
-def _dealt(foe: Monster, ways: list[_Way]) -> Spread[int]:
+def _dealt(foe: Monster, ways: list[_Way]) -> Distribution[int]:
     """All that the foe takes. Ways that land the same blows are worked out once."""
-    landed = blend(
+    landed = mixture(
         (way.chance, {tuple((hit.blow, hit.overkill) for hit in way.hits if hit.target is foe): CERTAIN})
         for way in ways
     )
-    return blend(
+    return mixture(
         (chance, sum_of(amounts_of(Enumerator(), blow, overkill=overkill) for blow, overkill in blows))
         for blows, chance in landed.items()
     )
@@ -163,14 +163,14 @@ def _harm(table: Table, harm_odds: HarmOdds, ways: list[_Way], secret: bool) -> 
     risked = next((hit.blow for way in ways for hit in blows_of(table, way.exchange, _FAILURE)), None)
     if risked is None:
         return None
-    blows = blend(
+    blows = mixture(
         (way.chance, {hit.blow: CERTAIN}) for way in ways for hit in way.hits if hit.target is way.exchange.character
     )
     return harm_odds.harm({risked: CERTAIN} if secret else blows)
 
 
 def _notches(table: Table, ways: list[_Way]) -> Notches:
-    worn = blend(
+    worn = mixture(
         (way.chance, {item.name: CERTAIN for item in worn_by(table, way.exchange, way.outcome)}) for way in ways
     )
     return tuple((name, float(chance)) for name, chance in worn.items())

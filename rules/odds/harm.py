@@ -13,7 +13,17 @@ from rules.characters.character import Character, Status
 from rules.dice.blow import Blow
 from rules.dice.pool import Vigour
 from rules.dice.source import Dice
-from rules.odds.enumeration import CERTAIN, NEVER, SAMPLES, Enumerator, Spread, TooMany, blend, chance_that, sampled
+from rules.odds.enumeration import (
+    CERTAIN,
+    NEVER,
+    SAMPLES,
+    Distribution,
+    Enumerator,
+    TooMany,
+    chance_that,
+    mixture,
+    sampled,
+)
 from rules.odds.pools import CharacterCopy
 from rules.odds.script import ScriptThenOnes
 from rules.odds.statistic import Statistic
@@ -37,9 +47,9 @@ class _Taken(NamedTuple):
 _Reading = Callable[[_Taken], int | None]
 
 
-def amounts_of(enumerator: Enumerator, blow: Blow, *, overkill: bool = False) -> Spread[int]:
+def amounts_of(enumerator: Enumerator, blow: Blow, *, overkill: bool = False) -> Distribution[int]:
     dealt = Statistic(add, lambda dice: blow.roll(dice, overkill=overkill).dealt)
-    return enumerator.spread(lambda dice: blow.roll(dice, overkill=overkill).amount, [dealt])
+    return enumerator.distribution(lambda dice: blow.roll(dice, overkill=overkill).amount, [dealt])
 
 
 def _dice_left(vigour: Vigour) -> int:
@@ -53,15 +63,17 @@ class HarmOdds:
         self._table, self._copy, self._enumerator = table, CharacterCopy(table, character), Enumerator()
         self._helmet = character.using("helmet") is not None
         self._plain_hp = self._copy.vigour(self._copy.thrown(ScriptThenOnes(()))).max_hp is not None
-        spread = self._enumerator.spread
+        distribution = self._enumerator.distribution
         self._taken = cache(
-            lambda encoded, amount: spread(lambda d: self._take(CharacterCopy.decoded(encoded), amount, d))
+            lambda encoded, amount: distribution(lambda d: self._take(CharacterCopy.decoded(encoded), amount, d))
         )
-        self._wound_dice = cache(lambda deficit: spread(lambda d: self._copy.system.wound_dice(deficit, d).dice))
-        self._findings = cache(lambda order, read: spread(partial(self._find, order, read), self._copy.statistics))
-        self._fates = cache(lambda wound_dice: spread(partial(self._fate, wound_dice)))
+        self._wound_dice = cache(lambda deficit: distribution(lambda d: self._copy.system.wound_dice(deficit, d).dice))
+        self._findings = cache(
+            lambda order, read: distribution(partial(self._find, order, read), self._copy.statistics)
+        )
+        self._fates = cache(lambda wound_dice: distribution(partial(self._fate, wound_dice)))
 
-    def harm(self, blows: Spread[Blow]) -> Harm:
+    def harm(self, blows: Distribution[Blow]) -> Harm:
         """`blows` holds the chance that each lands; the rest of the time none does."""
         try:
             return self._exactly(blows)
@@ -77,20 +89,20 @@ class HarmOdds:
     def _fate(self, wound_dice: int, dice: Dice) -> Status:
         return self._table.systems.falling.wound(wound_dice, self._helmet, dice).status if wound_dice else "down"
 
-    def _exactly(self, blows: Spread[Blow]) -> Harm:
-        amounts = blend((chance, amounts_of(self._enumerator, blow)) for blow, chance in blows.items())
+    def _exactly(self, blows: Distribution[Blow]) -> Harm:
+        amounts = mixture((chance, amounts_of(self._enumerator, blow)) for blow, chance in blows.items())
         amounts.pop(0, None)
         hurt = sum(amounts.values(), NEVER)
         # Asked apart, since one hangs on a pool's highest die and the other on its total.
         kept = NEVER if self._plain_hp else sum(self._over_pools(amounts, sorted(amounts), _keeps).values(), NEVER)
         deficits = self._over_pools(amounts, sorted(amounts, reverse=True), _deficit)
-        wound_dice = blend((chance, self._wound_dice(deficit)) for deficit, chance in deficits.items())
-        fates = blend((chance, self._fates(count)) for count, chance in wound_dice.items())
+        wound_dice = mixture((chance, self._wound_dice(deficit)) for deficit, chance in deficits.items())
+        fates = mixture((chance, self._fates(count)) for count, chance in wound_dice.items())
         return self._harm(hurt, hurt - kept, fates, estimated=False)
 
-    def _over_pools(self, amounts: Spread[int], order: list[int], read: _Reading) -> Spread[int]:
+    def _over_pools(self, amounts: Distribution[int], order: list[int], read: _Reading) -> Distribution[int]:
         """What `read` finds over every pool and every amount."""
-        return blend(
+        return mixture(
             (share * amounts[amount], {value: chance})
             for found, share in self._findings(tuple(order), read).items()
             for amount, value, chance in found
@@ -107,7 +119,7 @@ class HarmOdds:
             found += these
         return tuple(found)
 
-    def _roughly(self, blows: Spread[Blow]) -> Harm:
+    def _roughly(self, blows: Distribution[Blow]) -> Harm:
         def suffer(blow: Blow, dice: Dice) -> tuple[bool, bool, Status]:
             amount = blow.roll(dice).amount
             lost, deficit = self._take(self._copy.thrown(dice), amount, dice) if amount else (False, None)
@@ -116,15 +128,15 @@ class HarmOdds:
             return True, lost, self._fate(self._copy.system.wound_dice(deficit, dice).dice, dice)
 
         landing = sum(blows.values())
-        seen = blend(
+        seen = mixture(
             (chance, sampled(partial(suffer, blow), self._table.dice, ceil(SAMPLES * chance / landing)))
             for blow, chance in blows.items()
         )
-        fates: Spread[Status] = blend((chance, {fate: CERTAIN}) for (_, _, fate), chance in seen.items())
+        fates: Distribution[Status] = mixture((chance, {fate: CERTAIN}) for (_, _, fate), chance in seen.items())
         fates.pop("up", None)
         return self._harm(chance_that(seen, lambda s: s[0]), chance_that(seen, lambda s: s[1]), fates, estimated=True)
 
-    def _harm(self, hurt: Fraction, die_lost: Fraction, fates: Spread[Status], *, estimated: bool) -> Harm:
+    def _harm(self, hurt: Fraction, die_lost: Fraction, fates: Distribution[Status], *, estimated: bool) -> Harm:
         falls, dying, dead = sum(fates.values()), fates.get("dying", 0), fates.get("dead", 0)
         lost = None if self._plain_hp else float(die_lost)
         return Harm(float(hurt), lost, float(falls), float(dying), float(dead), estimated)

@@ -101,8 +101,8 @@ def pool_odds(table: Table, character: Character) -> PoolOdds:
 def _spread(table: Table, character: Character, effort: int) -> PoolSpread:
     copy = CharacterCopy(table, character)
     try:
-        spread, estimated = Enumerator(effort).spread(copy.hit_points, copy.statistics[1:]), False
+        distribution, estimated = Enumerator(effort).distribution(copy.hit_points, copy.statistics[1:]), False
     except TooMany:
-        spread, estimated = sampled(copy.hit_points, table.dice), True
-    chances = {total: float(spread[total]) for total in sorted(spread)}
+        distribution, estimated = sampled(copy.hit_points, table.dice), True
+    chances = {total: float(distribution[total]) for total in sorted(distribution)}
     return PoolSpread(chances, copy.vigour(character).fatigue, estimated)

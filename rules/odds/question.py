@@ -89,14 +89,12 @@ def _may_attack(table: Table, fight: Fight, hero: Character) -> bool:
 def _next_round(table: Table, hero: Character) -> Table:
     """A copy in which actions have come back, but no spell has gone off and no pool been thrown."""
     later = snapshot_of(table, table.place, []).table(ScriptThenOnes(()))
-    fight, double = later.require_fight(), later.state.characters[hero.id]
+    fight, copy = later.require_fight(), later.state.characters[hero.id]
     for character in later.combatants(fight):
         character.stance.casting = None
-    while not _may_attack(later, fight, double):
+    while not _may_attack(later, fight, copy):
         next_round(later)
-    later.state.characters[hero.id] = structs.replace(
-        hero, stance=structs.replace(double.stance, pool=hero.stance.pool)
-    )
+    later.state.characters[hero.id] = structs.replace(hero, stance=structs.replace(copy.stance, pool=hero.stance.pool))
     return later
 
 

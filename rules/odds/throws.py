@@ -15,7 +15,7 @@ Combine = Callable[[int, int], int]
 Scores = tuple[tuple[int, ...], ...]
 _Counts = tuple[int, ...]  # How many dice show each face or more, from the highest face down.
 _Reached = dict[int, tuple[int, _Counts, _Counts]]  # By score: the ways, and the least and greatest counts.
-_SCATTERED = 24
+_SAMPLE_THROWS = 24
 
 
 class Kind(NamedTuple):
@@ -42,24 +42,24 @@ def in_any_order(count: int, sides: int) -> list[Kind]:
 
 @lru_cache(maxsize=32)
 def by_score(scores: Scores, combine: Combine) -> list[Kind]:
-    """Deals out one face at a time, from the highest down, merging the deals that have scored the same so far."""
+    """Places one face at a time, from the highest down, merging the throws that have scored the same so far."""
     count = len(scores[0]) - 1
-    dealt: list[_Reached] = [{0: (1, (), ())}, *({} for _ in range(count))]
+    placed: list[_Reached] = [{0: (1, (), ())}, *({} for _ in range(count))]
     for row in scores:
-        dealt = _deal(dealt, row, combine)
+        placed = _place_face(placed, row, combine)
     kinds: _Reached = {}
-    for reached in dealt:
+    for reached in placed:
         for score, (ways, least, most) in reached.items():
             _add(kinds, score, ways, least, most)
     witnesses = {score: [_faces(least, count), _faces(most, count)[::-1]] for score, (_, least, most) in kinds.items()}
-    for faces in _scattered(count, len(scores) + 1):
+    for faces in _sample_throws(count, len(scores) + 1):
         witnesses[_score(faces, scores, combine)].append(faces)
     return [Kind(kinds[score][0], tuple(throws)) for score, throws in witnesses.items()]
 
 
-def _scattered(count: int, sides: int) -> Iterator[Faces]:
+def _sample_throws(count: int, sides: int) -> Iterator[Faces]:
     """Fixed but patternless throws, every other one low. The extremes alone would pass a rule about pairs or runs."""
-    for throw in range(_SCATTERED):
+    for throw in range(_SAMPLE_THROWS):
         highest = sides if throw % 2 else 2 + throw // 2 % (sides - 1)
         yield tuple([byte % highest + 1 for byte in shake_128(bytes([throw])).digest(count)])
 
@@ -70,7 +70,7 @@ def _score(faces: Faces, scores: Scores, combine: Combine) -> int:
     return reduce(combine, (row[dice] for row, dice in zip(scores, showing, strict=True)), 0)
 
 
-def _deal(before: list[_Reached], row: tuple[int, ...], combine: Combine) -> list[_Reached]:
+def _place_face(before: list[_Reached], row: tuple[int, ...], combine: Combine) -> list[_Reached]:
     count = len(before) - 1
     after: list[_Reached] = []
     extremes: _Reached = {}

@@ -46,26 +46,26 @@ def test_a_rule_that_minds_the_order_of_its_dice():
         first, second = dice.roll(2, 6, "").faces
         return first - second
 
-    assert Enumerator().spread(first_less_second) == chances(d6 - d6)
+    assert Enumerator().distribution(first_less_second) == chances(d6 - d6)
 
 
 def test_a_rule_that_no_statistic_fits_is_gone_through():
     def different_faces(dice):
         return len(set(dice.roll(6, 6, "").faces))
 
-    assert Enumerator().spread(different_faces, [Statistic(add, different_faces)])[6] == Fraction(720, 6**6)
+    assert Enumerator().distribution(different_faces, [Statistic(add, different_faces)])[6] == Fraction(720, 6**6)
 
 
 def test_a_run_of_dice_whose_total_is_not_all_that_matters():
     def sixes(dice):
         return sum(dice.roll(1, 6, "").total == 6 for _ in range(4))
 
-    assert Enumerator().spread(sixes) == chances(4 @ (d6 == 6))
+    assert Enumerator().distribution(sixes) == chances(4 @ (d6 == 6))
 
 
 def test_too_many_is_refused_before_the_work_is_done():
     with pytest.raises(TooMany):
-        Enumerator().spread(lambda dice: len(set(dice.roll(30, 12, "").faces)))
+        Enumerator().distribution(lambda dice: len(set(dice.roll(30, 12, "").faces)))
 
 
 def test_an_estimate_is_near():
