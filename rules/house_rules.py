@@ -45,7 +45,13 @@ class Systems(NamedTuple):
 def systems_of(settings: Settings) -> Systems:
     combat = COMBAT[settings.combat]
     tiers = {"on": True, "off": False}.get(settings.damage_tiers, combat.tiers)
-    return Systems(HIT_DICE[settings.hit_dice], combat, WEAR[settings.wear], AT_ZERO[settings.at_zero], tiers)
+    return Systems(
+        hit_dice=HIT_DICE[settings.hit_dice],
+        combat=combat,
+        wear=WEAR[settings.wear],
+        falling=AT_ZERO[settings.at_zero],
+        tiers=tiers,
+    )
 
 
 class _Summarised(Protocol):

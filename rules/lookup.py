@@ -82,7 +82,7 @@ def party(table: Table) -> list[Character]:
 
 
 def find_monsters(table: Table, text: str, keep: Filter = alive) -> list[Monster]:
-    return [one for one in _find(table, text, [], keep, "monster") if isinstance(one, Monster)]
+    return [one for one in _find(table, text, characters=[], keep=keep, what="monster") if isinstance(one, Monster)]
 
 
 def find_characters(table: Table, text: str) -> list[Character]:
@@ -94,7 +94,7 @@ def find_characters(table: Table, text: str) -> list[Character]:
 
 def find_combatants(table: Table, text: str, keep: Filter = alive) -> list[Combatant]:
     """A name, a group, a range, the party, or several. `keep` picks a group's members; a name always counts."""
-    found = _find(table, text, list(table.state.characters.values()), keep, "character or monster")
+    found = _find(table, text, characters=list(table.state.characters.values()), keep=keep, what="character or monster")
     in_order = iter(in_joining_order(table, [one for one in found if isinstance(one, Character)]))
     return [next(in_order) if isinstance(one, Character) else one for one in found]
 
@@ -118,7 +118,7 @@ def _find(table: Table, text: str, characters: list[Character], keep: Filter, wh
         if characters and names.fold(part) == PARTY:
             chosen: list[Combatant] = list(party(table))
         else:
-            match = _one(part, everyone, groups, group, what)
+            match = _one(part, everyone, groups, last=group, what=what)
             chosen = [*filter(keep, match.members)] if isinstance(match, Group) else [match]
         if not chosen:
             raise Refusal(f"None of {names.quoted(part)} is left for that. See /status for who is.")

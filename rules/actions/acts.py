@@ -127,4 +127,6 @@ def spend_die(table: Table, how: Spending, face: int | None = None, character: s
         lose(hero, die)
     elif how == "reroll":
         die.face = die.rolled = rolls[0].total
-    table.emit(DieSpent(how, who(hero), was, lost, before, table.vigour(hero), tuple(rolls)))
+    table.emit(
+        DieSpent(how, who(hero), face=was, lost=lost, before=before, after=table.vigour(hero), rolls=tuple(rolls))
+    )

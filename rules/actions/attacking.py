@@ -46,7 +46,9 @@ def attack(
 ) -> None:
     hero = own_character(table, character)
     fight = join_fight(table, hero)
-    declared = declare(table, fight, hero, target, weapon, threat, bonus, effect, style, cleave)
+    declared = declare(
+        table, fight, hero, target, weapon=weapon, threat=threat, bonus=bonus, effect=effect, style=style, cleave=cleave
+    )
     if not (plunges_on_throwing(table, hero) and declared.shot):
         carry_out(table, fight, declared)
 
@@ -74,7 +76,7 @@ def declare(
     else:
         candidates = find_targets(table, target) if target else _default(fight, hero)
         foe = pick(table, fight, hero, candidates, shooting=is_shot(wielded, style))
-    declared = Attack(hero, foe, wielded, bonus, effect, style, cleave)
+    declared = Attack(hero, foe, weapon=wielded, bonus=bonus, effect=effect, style=style, cleave=cleave)
     _require_legal(table, fight, declared)
     return declared
 

@@ -48,7 +48,15 @@ def add_all(table: Table, blocks: Sequence[StatBlock], bad_rows: Sequence[tuple[
         len(bestiary) + added, limits.BESTIARY, "monsters in a bestiary", "Make room with /bestiary remove."
     )
     bestiary.update(entries)
-    table.emit(BestiaryChanged(added, len(entries) - added, None, tuple(entries.values())[:SAMPLED], tuple(bad_rows)))
+    table.emit(
+        BestiaryChanged(
+            added,
+            replaced=len(entries) - added,
+            removed=None,
+            sample=tuple(entries.values())[:SAMPLED],
+            bad_rows=tuple(bad_rows),
+        )
+    )
 
 
 def remove(table: Table, name: str) -> None:

@@ -45,7 +45,14 @@ def cast(
     if fight and fight.in_rounds:
         _declare(table, fight, caster, casting)
         table.emit(
-            SpellWorked("declared", who(caster), casting.spell, tuple(map(who, targets)), maleficence, casting.item)
+            SpellWorked(
+                "declared",
+                who(caster),
+                casting.spell,
+                targets=tuple(map(who, targets)),
+                maleficence=maleficence,
+                item=casting.item,
+            )
         )
     else:
         caster.stance.hidden, caster.stance.kills = False, 0

@@ -51,7 +51,7 @@ def defend(
         raise Refusal(f"No attack is waiting on {hero.name}. Name the monster with against, or give its threat.")
     if incoming.attackers:
         incoming.bonus = limits.situational(bonus)
-        _answer(table, fight, incoming, counter, charge, weapon)
+        _answer(table, fight, incoming, counter=counter, charge=charge, weapon=weapon)
 
 
 def defend_waiting(table: Table, number: int, counter: bool = False, charge: bool = False) -> None:
@@ -63,7 +63,7 @@ def defend_waiting(table: Table, number: int, counter: bool = False, charge: boo
     hero = table.state.characters[pending.target]
     if hero.player != table.actor.seat and not table.actor.referee:
         raise Refusal(f"That attack is on {hero.name}, who isn't your character. Leave it to their player.")
-    _answer(table, fight, _pop_pending(fight, hero, pending), counter, charge, None)
+    _answer(table, fight, incoming=_pop_pending(fight, hero, pending), counter=counter, charge=charge, weapon=None)
 
 
 def find_attackers(table: Table, text: str) -> list[Monster]:
@@ -75,7 +75,11 @@ def find_attackers(table: Table, text: str) -> list[Monster]:
 
 def incoming_of(fight: Fight, hero: Character, pending: PendingAttack) -> IncomingAttack:
     return IncomingAttack(
-        hero, [fight.monster(number) for number in pending.attackers], pending.mode, pending.effect, pending.split
+        hero,
+        attackers=[fight.monster(number) for number in pending.attackers],
+        mode=pending.mode,
+        effect=pending.effect,
+        split=pending.split,
     )
 
 

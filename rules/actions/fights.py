@@ -75,4 +75,6 @@ def _fate(monster: Monster) -> str:
 
 def _aftermath(table: Table, character: Character) -> Aftermath:
     notched = tuple((item.name, item.notches) for item in character.gear if item.notches)
-    return Aftermath(who(character), character.status, table.vigour(character), character.away, notched)
+    return Aftermath(
+        who(character), character.status, vigour=table.vigour(character), away=character.away, notched=notched
+    )

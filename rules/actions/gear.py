@@ -136,7 +136,9 @@ def repair(table: Table, item: str, notches: int | None = None, character: str |
         found.notches -= table.systems.wear.mendable(found, notches)
         if hero.silver is not None:
             hero.silver -= cost or 0
-        table.emit(Repaired(who(hero), found.name, before, found.notches, cost, hero.silver))
+        table.emit(
+            Repaired(who(hero), item=found.name, before=before, after=found.notches, cost=cost, purse=hero.silver)
+        )
 
 
 def train(table: Table, weapon: str, skill: Skill, character: str | None = None) -> None:

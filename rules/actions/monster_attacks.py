@@ -50,7 +50,7 @@ def monster_attack(
             call_for_defence(table, fight, one, pending)
         else:
             for monster in gang:
-                _strike(table, fight, monster, one, effect, split)
+                _strike(table, fight, monster, target=one, effect=effect, split=split)
 
 
 def _targets(table: Table, text: str) -> list[Combatant]:
@@ -111,7 +111,17 @@ def call_for_defence(table: Table, fight: Fight, hero: Character, pending: Pendi
     fight.waiting.append(pending)
     attackers = tuple(map(who, incoming.attackers))
     counter, charge = may_counter(table, fight, incoming), may_charge(table, fight, incoming)
-    table.emit(DefenceAwaited(pending.number, who(hero), attackers, pending.mode, pending.effect, counter, charge))
+    table.emit(
+        DefenceAwaited(
+            pending.number,
+            who(hero),
+            attackers,
+            pending.mode,
+            effect=pending.effect,
+            may_counter=counter,
+            may_charge=charge,
+        )
+    )
 
 
 def _strike(

@@ -45,10 +45,10 @@ def override(
         if isinstance(one, Monster):
             if (item, ahead, status) != (None,) * 3:
                 raise Refusal(f"{one.name} is a monster: set its pool (HP), acted or engaged, or use /monster edit.")
-            _set_monster(table, table.require_fight(), one, pool, acted, engaged)
+            _set_monster(table, fight=table.require_fight(), monster=one, pool=pool, acted=acted, engaged=engaged)
         else:
             _set_health(table, one, pool, status)
-            _set_stance(table, one, acted, engaged, ahead)
+            _set_stance(table, one, acted=acted, engaged=engaged, ahead=ahead)
             if item is not None and notches is not None:
                 set_notches(table, one, find_item(one, item), limits.within(notches, 0, RUINED, "Notches"))
         changes = differences(before, _tracked(table, one))

@@ -25,7 +25,7 @@ InjuryRoll = Literal["short", "long", "wound"]
 def roll(table: Table, expression: str, secret: bool = False) -> None:
     read = read_expression(expression)
     total = read.roll(table.dice, SECRET_ROLL if secret else "roll")
-    table.emit(Rolled(table.actor.seat, str(read), read.label, total, secret))
+    table.emit(Rolled(player=table.actor.seat, expression=str(read), label=read.label, total=total, secret=secret))
 
 
 def save(table: Table, bonus: int = 0, character: str | None = None) -> None:

@@ -54,9 +54,10 @@ def next_round(table: Table, threat: int | None = None) -> None:
     if fight.round == 1:
         _catch_surprised(table, fight)
     party = [character for character in table.combatants(fight) if character.up]
-    initiative = roll_initiative(table, fight, party, threat)
+    trials, rolls = roll_initiative(table, fight, party, threat)
     ahead, behind = (tuple(who(c) for c in party if c.stance.ahead is first) for first in (True, False))
-    table.emit(RoundBegan(fight.round, ahead, behind, *initiative, tuple(fight.surprised) if fight.round == 1 else ()))
+    surprised = tuple(fight.surprised) if fight.round == 1 else ()
+    table.emit(RoundBegan(fight.round, ahead, behind, trials=trials, rolls=rolls, surprised=surprised))
     _offer_morale(table, fight)
 
 

@@ -74,7 +74,7 @@ def fatigue(table: Table, named: str, amount: str) -> None:
     for character in characters:
         before = table.vigour(character)
         table.systems.hit_dice.tire(character, rolled.amount if unsigned == amount.strip() else -rolled.amount)
-        table.emit(VigourChanged("fatigue", who(character), before, table.vigour(character), rolled.rolls))
+        table.emit(VigourChanged("fatigue", who(character), before, after=table.vigour(character), rolls=rolled.rolls))
 
 
 def save(table: Table, named: str, amount: str | None = None, half: bool = False, condition: str | None = None) -> None:

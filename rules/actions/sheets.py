@@ -70,7 +70,16 @@ def edit(table: Table, entries: Entries, character: str | None = None) -> None:
         growth = table.systems.hit_dice.grow(hero, build, table.build(hero), table.dice)
     table.emit(SheetChanged("edited", who(hero), differences(before, describe(table, hero))))
     if growth and (growth.rolls or growth.modifiers):
-        table.emit(VigourChanged("level", who(hero), vigour, table.vigour(hero), growth.rolls, growth.modifiers))
+        table.emit(
+            VigourChanged(
+                "level",
+                who(hero),
+                before=vigour,
+                after=table.vigour(hero),
+                rolls=growth.rolls,
+                modifiers=growth.modifiers,
+            )
+        )
 
 
 def use(table: Table, character: str) -> None:

@@ -20,7 +20,14 @@ def _against_character(guard: Guard, modifiers: Modifiers) -> Contest:
         Modifier("damaged armour", guard.armour_penalty),
         Modifier("shield", 1 + guard.shield_penalty if guard.shield else 0),
     )
-    return Contest("attack", class_of(guard.armour_value) + total(parts), "AC", modifiers, parts, naturals=True)
+    return Contest(
+        "attack",
+        target=class_of(guard.armour_value) + total(parts),
+        against="AC",
+        modifiers=modifiers,
+        target_parts=parts,
+        naturals=True,
+    )
 
 
 def _power(monster: Monster) -> Modifiers:

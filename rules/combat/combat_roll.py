@@ -16,4 +16,12 @@ def prowess(character: Character, name: str = "combat", bonus: int | None = None
 
 def against_threat(purpose: str, threat: int, modifiers: Modifiers, *, gang: int = 0, secret: bool = True) -> Contest:
     parts = (Modifier("gang", gang),) if gang else ()
-    return Contest(purpose, BASE + threat + gang, "TN", modifiers, parts, naturals=True, secret=secret)
+    return Contest(
+        purpose,
+        target=BASE + threat + gang,
+        against="TN",
+        modifiers=modifiers,
+        target_parts=parts,
+        naturals=True,
+        secret=secret,
+    )

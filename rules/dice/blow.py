@@ -31,7 +31,13 @@ class Blow(Struct, frozen=True):
     def roll(self, dice: Dice, *, overkill: bool = False) -> Damage:
         if self.written:
             base = roll_amount(read_amount(self.written), dice)
-            return Damage(base.dealt + total(self.modifiers), base.rolls, self.modifiers, self.armour, base.kept)
+            return Damage(
+                dealt=base.dealt + total(self.modifiers),
+                rolls=base.rolls,
+                modifiers=self.modifiers,
+                armour=self.armour,
+                kept=base.kept,
+            )
         rolls = [dice.roll(self.dice, 6, "damage")]
         die = max(rolls[0].faces) if self.best else rolls[0].total
         if self.backstab:
@@ -40,7 +46,13 @@ class Blow(Struct, frozen=True):
             rolls.append(dice.roll(1, 6, "overkill"))
         modifiers = counting(Modifier(f"at least {self.least}", max(0, self.least - die))) + self.modifiers
         dealt = max(1, die + sum([roll.total for roll in rolls[1:]]) + total(modifiers))
-        return Damage(dealt, tuple(rolls), modifiers, self.armour, "best" if self.best and self.dice > 1 else "")
+        return Damage(
+            dealt,
+            rolls=tuple(rolls),
+            modifiers=modifiers,
+            armour=self.armour,
+            kept="best" if self.best and self.dice > 1 else "",
+        )
 
 
 def roll_amount(expression: Expression, dice: Dice, purpose: str = "damage") -> Damage:

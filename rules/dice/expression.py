@@ -143,7 +143,7 @@ def _throw(term: re.Match[str], sign: int, factor: int) -> Throw:
     choice, chosen = (term["choice"] or "").lower(), whole(term["chosen"] or "1")
     kept = count - chosen if choice.startswith("d") else chosen if choice else count
     limits.within(kept, 1, count, "The number of dice kept")
-    return Throw(sign, count, sides, kept, choice not in ("kl", "dh"), factor)
+    return Throw(sign, count, sides, kept, highest=choice not in ("kl", "dh"), factor=factor)
 
 
 def _unreadable(text: str, advice: str) -> Refusal:

@@ -96,13 +96,13 @@ def forecast(request: ForecastRequest, dice: Dice, should_stop: Callable[[], boo
     )
     return Forecast(
         runs,
-        results["won"] / runs,
-        results["lost"] / runs,
-        results["undecided"] / runs,
-        sum(rounds) / runs,
-        (rounds[runs // 10], rounds[runs * 9 // 10]),
-        sum(any(cost.died for cost in p.costs) for p in played) / runs,
-        party,
-        len(fight.foes),
-        request.assumed_party,
+        won=results["won"] / runs,
+        lost=results["lost"] / runs,
+        undecided=results["undecided"] / runs,
+        rounds=sum(rounds) / runs,
+        usual_rounds=(rounds[runs // 10], rounds[runs * 9 // 10]),
+        any_death=sum(any(cost.died for cost in p.costs) for p in played) / runs,
+        party=party,
+        foes=len(fight.foes),
+        assumed_party=request.assumed_party,
     )

@@ -35,7 +35,7 @@ class Fixed:
         character.stance.pool = Pool()
         if character.max_hp is not None:
             return Throw()
-        return _roll_hp(character, build.hd.dice, build.hd.modifier, build.con, dice)
+        return _roll_hp(character, count=build.hd.dice, bonus=build.hd.modifier, con=build.con, dice=dice)
 
     def absorb(self, character: Character, build: Build, damage: int, dice: Dice) -> Absorbed:
         left = _hp(character) - damage
@@ -57,7 +57,13 @@ class Fixed:
     def grow(self, character: Character, was: Build, now: Build, dice: Dice) -> Throw:
         if character.max_hp is None:
             return Throw()
-        return _roll_hp(character, max(0, now.hd.dice - was.hd.dice), now.hd.modifier - was.hd.modifier, now.con, dice)
+        return _roll_hp(
+            character,
+            count=max(0, now.hd.dice - was.hd.dice),
+            bonus=now.hd.modifier - was.hd.modifier,
+            con=now.con,
+            dice=dice,
+        )
 
     def set_pool(self, character: Character, faces: Sequence[int]) -> None:
         if len(faces) > 1:

@@ -73,20 +73,21 @@ def attack_odds(
     ways = [way for plan in plans for way in _ways(table, plan, Fraction(1, len(plans)))]
     meant = next(plan for plan in plans if plan.target is foe)
     won = [way for way in ways if way.exchange is meant and way.outcome.success]
+    on_friends = [way for way in ways if isinstance(way.exchange.target, Character) and way.outcome.success]
     dealt, success = _dealt(foe, won), _sum(won)
     mean = sum(amount * chance for amount, chance in dealt.items()) / (success or CERTAIN)
     return AttackOdds(
-        foe.name,
-        declared.weapon.name,
-        meant.mode,
-        None if secret else float(success),
-        None if secret else float(_sum([way for way in won if way.outcome.overkill])),
-        float(chance_that(dealt, lambda amount: amount >= foe.hp)) if hp_known and foe.tracked else None,
-        None if secret else float(mean),
-        1 - 1 / len(plans),
-        float(_sum([way for way in ways if isinstance(way.exchange.target, Character) and way.outcome.success])),
-        _harm(table, harm_odds, ways, secret),
-        _notches(table, ways),
+        foe=foe.name,
+        weapon=declared.weapon.name,
+        mode=meant.mode,
+        success=None if secret else float(success),
+        overkill=None if secret else float(_sum([way for way in won if way.outcome.overkill])),
+        kill=float(chance_that(dealt, lambda amount: amount >= foe.hp)) if hp_known and foe.tracked else None,
+        damage=None if secret else float(mean),
+        strays=1 - 1 / len(plans),
+        friend_hit=float(_sum(on_friends)),
+        harm=_harm(table, harm_odds, ways, secret),
+        notches=_notches(table, ways),
     )
 
 
@@ -98,17 +99,18 @@ def defence_odds(
     plans = [(chance, defence.plan(table, fight, replace(incoming, attackers=gang))) for chance, gang in gangs if gang]
     ways = [way for chance, plan in plans for way in _ways(table, plan, chance)]
     held_off = 1 - _sum(ways)
+    ripostes = [way for way in ways if any(hit.by == Trait.RIPOSTE for hit in way.hits)]
     return DefenceOdds(
-        incoming.attackers[0].name,
-        len(incoming.attackers),
-        incoming.mode,
-        incoming.effect,
-        plans[0][1].contest is not None,
-        None if secret else float(held_off + _sum([way for way in ways if way.outcome.success])),
-        None if secret else float(held_off),
-        None if secret else float(_sum([way for way in ways if any(hit.by == Trait.RIPOSTE for hit in way.hits)])),
-        _harm(table, harm_odds, ways, secret),
-        _notches(table, ways),
+        foe=incoming.attackers[0].name,
+        gang=len(incoming.attackers),
+        mode=incoming.mode,
+        effect=incoming.effect,
+        rolled=plans[0][1].contest is not None,
+        success=None if secret else float(held_off + _sum([way for way in ways if way.outcome.success])),
+        held_off=None if secret else float(held_off),
+        riposte=None if secret else float(_sum(ripostes)),
+        harm=_harm(table, harm_odds, ways, secret),
+        notches=_notches(table, ways),
     )
 
 

@@ -139,7 +139,14 @@ class HarmOdds:
     def _harm(self, hurt: Fraction, die_lost: Fraction, fates: Distribution[Status], *, estimated: bool) -> Harm:
         falls, dying, dead = sum(fates.values()), fates.get("dying", 0), fates.get("dead", 0)
         lost = None if self._plain_hp else float(die_lost)
-        return Harm(float(hurt), lost, float(falls), float(dying), float(dead), estimated)
+        return Harm(
+            hurt=float(hurt),
+            die_lost=lost,
+            falls=float(falls),
+            dying=float(dying),
+            dead=float(dead),
+            estimated=estimated,
+        )
 
 
 def _keeps(taken: _Taken) -> int | None:

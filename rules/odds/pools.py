@@ -87,14 +87,15 @@ def pool_odds(table: Table, character: Character) -> PoolOdds:
     copy.system.rest(rested, 1)
     vigour = copy.vigour(copy.thrown(ScriptThenOnes(())))
     now = _spread(table, awake, EFFORT)
+    effort = 0 if now.estimated else EFFORT  # A rested pool would be no easier.
     return PoolOdds(
         character.name,
-        str(copy.build.hd),
-        now,
-        None if rested == awake else _spread(table, rested, 0 if now.estimated else EFFORT),  # It would be no easier.
-        vigour.unthrown,
-        vigour.max_hp is not None,
-        character.stance.pool is not None,
+        hd=str(copy.build.hd),
+        now=now,
+        rested=None if rested == awake else _spread(table, rested, effort),
+        unthrown=vigour.unthrown,
+        plain_hp=vigour.max_hp is not None,
+        in_play=character.stance.pool is not None,
     )
 
 

@@ -58,7 +58,14 @@ def ask(
     # With no foe to look for here, someone who is fighting elsewhere is taken as they stand there.
     elsewhere = hero.fight if target is None and (threat is not None or weapon is None) else None
     place = table.place if elsewhere is None else elsewhere
-    return OddsRequest(snapshot_of(table, place, [hero], hidden), hero.id, target, threat, weapon, hidden)
+    return OddsRequest(
+        snapshot=snapshot_of(table, place, [hero], hidden),
+        character=hero.id,
+        target=target,
+        threat=threat,
+        weapon=weapon,
+        hidden=hidden,
+    )
 
 
 def answer(question: OddsRequest, dice: Dice) -> PoolOdds | FoeOdds:
@@ -79,7 +86,16 @@ def answer(question: OddsRequest, dice: Dice) -> PoolOdds | FoeOdds:
     defence = defence_odds(table, fight, incoming, harm_odds, secret=secret) if waiting or foe.standing else None
     unthrown = not table.vigour(hero).thrown
     berserker = hero.stance.pool is None and bool(hero.injured("skull") and fight.foes)
-    return FoeOdds(hero.name, attack, defence, not ready, waiting is not None, secret, unthrown, berserker)
+    return FoeOdds(
+        hero.name,
+        attack,
+        defence,
+        next_round=not ready,
+        waiting=waiting is not None,
+        secret=secret,
+        unthrown=unthrown,
+        berserker=berserker,
+    )
 
 
 def _may_attack(table: Table, fight: Fight, hero: Character) -> bool:
@@ -101,10 +117,11 @@ def _next_round(table: Table, hero: Character) -> Table:
 def _attack(question: OddsRequest, table: Table, harm_odds: HarmOdds, secret: bool) -> tuple[Monster, AttackOdds | str]:
     fight, hero = table.require_fight(), table.state.characters[question.character]
     try:
-        declared = declare(table, fight, hero, question.target, question.weapon, question.threat)
+        declared = declare(table, fight, hero, question.target, weapon=question.weapon, threat=question.threat)
     except Refusal as refusal:
         # If bare hands will do, only the shot was at fault, and there is still a defence to tell of.
-        return declare(table, fight, hero, question.target, BARE_HANDS[0], question.threat).foe, str(refusal)
+        unarmed = declare(table, fight, hero, question.target, weapon=BARE_HANDS[0], threat=question.threat)
+        return unarmed.foe, str(refusal)
     return declared.foe, attack_odds(
         table, fight, declared, harm_odds, secret=secret, hp_known=question.hidden == "none"
     )

@@ -50,7 +50,7 @@ def by_score(scores: Scores, combine: Combine) -> list[Kind]:
     kinds: _Reached = {}
     for reached in placed:
         for score, (ways, least, most) in reached.items():
-            _add(kinds, score, ways, least, most)
+            _add(kinds, score, ways=ways, least=least, most=most)
     witnesses = {score: [_faces(least, count), _faces(most, count)[::-1]] for score, (_, least, most) in kinds.items()}
     for faces in _sample_throws(count, len(scores) + 1):
         witnesses[_score(faces, scores, combine)].append(faces)
@@ -76,7 +76,7 @@ def _place_face(before: list[_Reached], row: tuple[int, ...], combine: Combine) 
     extremes: _Reached = {}
     for placed, newest in enumerate(before):
         for score, (_, least, most) in newest.items():
-            _add(extremes, score, 0, least, most)
+            _add(extremes, score, ways=0, least=least, most=most)
         ways = dict.fromkeys(extremes, 0)
         for earlier in range(placed + 1):
             choices = comb(count - earlier, placed - earlier)
@@ -84,7 +84,13 @@ def _place_face(before: list[_Reached], row: tuple[int, ...], combine: Combine) 
                 ways[score] += reached[0] * choices
         after.append({})
         for score, (_, least, most) in extremes.items():
-            _add(after[-1], combine(score, row[placed]), ways[score], (*least, placed), (*most, placed))
+            _add(
+                reached=after[-1],
+                score=combine(score, row[placed]),
+                ways=ways[score],
+                least=(*least, placed),
+                most=(*most, placed),
+            )
     return after
 
 

@@ -33,7 +33,7 @@ def of_character(character: Character) -> list[str]:
 
 
 def of_monster(monster: Monster) -> list[str]:
-    return ["stunned"] * monster.stunned + monster.conditions
+    return (["stunned"] if monster.stunned else []) + monster.conditions
 
 
 def use_up_spell(character: Character, name: str) -> None:

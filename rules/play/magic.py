@@ -63,7 +63,14 @@ def resolve_spell(table: Table, caster: Character, casting: Casting) -> None:
     if casting.area and table.fight:
         targets = melee_around(table, table.fight, targets[0])
     table.emit(
-        SpellWorked("cast", who(caster), casting.spell, tuple(map(who, targets)), casting.maleficence, casting.item)
+        SpellWorked(
+            "cast",
+            who(caster),
+            casting.spell,
+            targets=tuple(map(who, targets)),
+            maleficence=casting.maleficence,
+            item=casting.item,
+        )
     )
     resisted = [casting.save and _resists(table, caster, target) for target in targets]
     if casting.maleficence:

@@ -139,6 +139,7 @@ def describe_item(item: Item) -> str:
 
 def describe(table: Table, character: Character) -> dict[str, str]:
     employer = table.state.characters.get(character.employer or 0)
+    spells = [f"{spell.name} (used)" if spell.spent else spell.name for spell in character.spells]
     return {
         "name": character.name,
         "class": character.vocation,
@@ -149,7 +150,7 @@ def describe(table: Table, character: Character) -> dict[str, str]:
         "save": str(save_number(character)),
         **{ability.upper(): str(character.score(ability)) for ability in ABILITIES},
         "gear": ", ".join(map(describe_item, character.gear)) or "none",
-        "spells": ", ".join(spell.name + " (used)" * spell.spent for spell in character.spells) or "none",
+        "spells": ", ".join(spells) or "none",
         "silver": "none" if character.silver is None else f"{character.silver:,}",
         "employer": employer.name if employer else "none",
     }

@@ -74,7 +74,7 @@ def split_entries(text: str, fields: Sequence[Field], *, remarks: bool = True) -
         own = fields[index:next_index]
         name = _key(text[end : fields[next_index].start]) if next_index < len(fields) else ""
         strict = not remarks and "\n" not in text[start : own[-1].end]
-        strays = [s for s in _strays(text, own[-1], end, piece, strict) if _key(s[0]) != name]
+        strays = [s for s in _strays(text, last=own[-1], end=end, piece=piece, strict=strict) if _key(s[0]) != name]
         yield Entry(start, strays[0].start() if strays else end, own)
         yield from (Entry(*stray.span(), ()) for stray in strays)
 

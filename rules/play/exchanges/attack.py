@@ -74,7 +74,7 @@ def _volley(table: Table, fight: Fight, attack: Attack, hidden: bool) -> None:
             return
         foe, rolls = _at_random(table, foes)
         if rolls:
-            table.emit(Remarked("strays", who(attack.character), who(foe), "volley", rolls))
+            table.emit(Remarked("strays", who(attack.character), who(foe), about="volley", rolls=rolls))
         answered |= _try(table, fight, attack, foe, hidden=hidden and not shot, answerable=not answered)
 
 
@@ -97,7 +97,7 @@ def _try(
     character = attack.character
     target, rolls = _at_random(table, reachable(table, fight, attack, foe))
     if rolls:
-        table.emit(Remarked("strays", who(character), who(target), "melee", rolls))
+        table.emit(Remarked("strays", who(character), who(target), about="melee", rolls=rolls))
     exchange = plan(table, fight, attack, target, hidden=hidden, chain=chain, answerable=answerable)
     character.stance.aim, character.stance.helpers = None, []
     if isinstance(target, Monster):
@@ -122,13 +122,21 @@ def plan(
 ) -> Exchange:
     """The exchange that the attack makes with `target`. Rolls nothing and changes nothing."""
     character, weapon, combat = attack.character, attack.weapon, table.systems.combat
-    swing = Swing(character, weapon, "missile", 0, attack.bonus, attack.style, help=len(character.stance.helpers))
+    swing = Swing(
+        character,
+        weapon,
+        mode="missile",
+        armour=0,
+        bonus=attack.bonus,
+        style=attack.style,
+        help=len(character.stance.helpers),
+    )
     if isinstance(target, Character):
         guard = guard_of(table, target, in_hand(target, table.settings), "missile")
         swing.armour = guard.armour_value
         contest = combat.stray_shot(guard, to_attack(table, swing))
         blow = character_blow(table, swing, armour_of(table, target))
-        return Exchange("attack", character, target, weapon, "missile", contest, blow)
+        return Exchange("attack", character, target, weapon, mode="missile", contest=contest, strike=blow)
 
     engaged = opponents(table, fight, target)
     swing.mode = mode = "missile" if attack.shot else _close_mode(attack, target, engaged)
@@ -143,7 +151,9 @@ def plan(
         )
     blow = character_blow(table, swing, combat.soak(target.armour))
     move: Move = "cleave" if attack.cleave else "attack"
-    return Exchange(move, character, target, weapon, mode, roll, blow, attack.effect, answer)
+    return Exchange(
+        move, character, target, weapon, mode=mode, contest=roll, strike=blow, effect=attack.effect, answer=answer
+    )
 
 
 def _close_mode(attack: Attack, foe: Monster, engaged: list[Character]) -> Mode:

@@ -132,7 +132,7 @@ def _gets_past(table: Table, fight: Fight, incoming: IncomingAttack, monster: Mo
     save = monster.saving_throw().roll(table.dice)
     table.emit(Tested("interposing", who(monster), save))
     if not save.success:
-        hurt_monster(table, fight, monster, plain_blow(table, monster).roll(table.dice), "interposing")
+        hurt_monster(table, fight, monster, damage=plain_blow(table, monster).roll(table.dice), by="interposing")
     return save.success
 
 
@@ -160,7 +160,7 @@ def plan(table: Table, fight: Fight, incoming: IncomingAttack) -> Exchange:
     guard = guard_of(table, character, weapon, incoming.mode, engaging=incoming.mode == "melee" or incoming.charge)
     if incoming.bonus:
         guard = guard._replace(modifiers=(*guard.modifiers, Modifier("bonus", incoming.bonus)))
-    contest, wears = combat.defence(character, guard, foe, gang, incoming.mode)
+    contest, wears = combat.defence(character, guard, foe, gang=gang, mode=incoming.mode)
     strike = None
     if incoming.counter:
         swing = Swing(character, weapon, incoming.mode, foe.armour)
@@ -171,5 +171,13 @@ def plan(table: Table, fight: Fight, incoming: IncomingAttack) -> Exchange:
     roll = contest if incoming.counter or has_combat_roll(table, fight, character) else None
     answer = Counterblow(foe, blow, wears, incoming.effect)
     return Exchange(
-        move, character, foe, weapon, incoming.mode, roll, strike, answer=answer, gang=len(incoming.attackers)
+        move,
+        character,
+        foe,
+        weapon,
+        mode=incoming.mode,
+        contest=roll,
+        strike=strike,
+        answer=answer,
+        gang=len(incoming.attackers),
     )

@@ -40,5 +40,7 @@ def break_free(table: Table, fight: Fight, character: Character, move: Literal["
         spend_monster_action(fight, answerer)
     shake_off_stun(fight, foe)
     contest = against_threat(move, foe.threat, prowess(character))
-    exchange = Exchange(move, character, foe, in_hand(character, table.settings), "melee", contest, answer=answer)
+    exchange = Exchange(
+        move, character, foe, weapon=in_hand(character, table.settings), mode="melee", contest=contest, answer=answer
+    )
     return resolve(table, fight, exchange).success

@@ -93,11 +93,11 @@ def guard_of(
     )
     return Guard(
         armour,
-        armour.armour_value if armour else 0,
-        penalty(wear, armour, "protection") if armour else 0,
-        shield,
-        penalty(wear, shield, "protection") if shield else 0,
-        tuple([Modifier(name, value) for name, value in named if value]),
+        armour_value=armour.armour_value if armour else 0,
+        armour_penalty=penalty(wear, armour, "protection") if armour else 0,
+        shield=shield,
+        shield_penalty=penalty(wear, shield, "protection") if shield else 0,
+        modifiers=tuple([Modifier(name, value) for name, value in named if value]),
     )
 
 

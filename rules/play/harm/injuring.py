@@ -33,7 +33,7 @@ def injure(table: Table, character: Character, length: Length) -> None:
         character.injuries[character.injuries.index(old)] = injury
     else:
         character.injuries.append(injury)
-    table.emit(Injured(who(character), injury, minutes, tuple(rolls), old is not None, save))
+    table.emit(Injured(who(character), injury, minutes, rolls=tuple(rolls), compounded=old is not None, save=save))
 
 
 def _compound(table: Table, character: Character, old: Injury, length: Length) -> tuple[Duration | None, Trial | None]:

@@ -14,13 +14,13 @@ def hurt_monster(table: Table, fight: Fight, monster: Monster, damage: Damage, b
     if monster.tracked:
         set_hp(table, fight, monster, max(0, before - amount))
     bruise = monster.tracked and monster.hp > 0 and 0 < amount <= monster.hit_dice.dice
-    table.emit(MonsterHurt(who(monster), damage, before, monster.hp, monster.max_hp, bruise, by))
+    table.emit(MonsterHurt(who(monster), damage, before, after=monster.hp, max_hp=monster.max_hp, bruise=bruise, by=by))
 
 
 def heal_monster(table: Table, monster: Monster, healing: Damage) -> None:
     before = monster.hp
     monster.hp = min(monster.max_hp, before + healing.amount)
-    table.emit(MonsterHealed(who(monster), healing, before, monster.hp, monster.max_hp))
+    table.emit(MonsterHealed(who(monster), healing, before, after=monster.hp, max_hp=monster.max_hp))
 
 
 def set_hp(table: Table, fight: Fight, monster: Monster, hp: int) -> None:

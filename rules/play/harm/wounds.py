@@ -40,7 +40,17 @@ def _absorb(table: Table, character: Character, damage: Damage) -> None:
     if deficit is not None:
         character.status = "down"
     bruise = deficit is None and amount <= build.hd.dice
-    table.emit(Hurt(who(character), damage, before, system.vigour(character, build), bruise, rolls, modifiers))
+    table.emit(
+        Hurt(
+            who(character),
+            damage,
+            before,
+            after=system.vigour(character, build),
+            bruise=bruise,
+            rolls=rolls,
+            modifiers=modifiers,
+        )
+    )
     spoil_spell(table, character)
     if deficit is not None:
         fall(table, character, system.wound_dice(deficit, table.dice))
@@ -56,7 +66,13 @@ def fall(table: Table, character: Character, wound_dice: WoundDice) -> None:
     character.status = wound.status
     character.wounded = wound.status == "down" and (character.wounded or wound_dice.dice > 0)
     table.emit(
-        Fell(who(character), wound.status, character.wounded, wound_dice.rolls + wound.rolls, wound.helmet_ruined)
+        Fell(
+            who(character),
+            wound.status,
+            character.wounded,
+            rolls=wound_dice.rolls + wound.rolls,
+            helmet=wound.helmet_ruined,
+        )
     )
     if helmet and wound.helmet_ruined:
         set_notches(table, character, helmet, RUINED)
