@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+# The hash is kept, since every use of a rule system looks it up by these.
+class Settings(Struct, frozen=True, kw_only=True, cache_hash=True):
     hit_dice: str = "advantage"
     combat: str = "monologic"
     wear: str = "notches"

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from rules.characters.character import Character
 from rules.characters.wielding import Wielded
 from rules.dice.contest import Contest, Modifiers, Trial
@@ -10,7 +12,7 @@ from rules.gear.item import Item
 from rules.monsters.monster import Monster
 
 
-class Guard(NamedTuple):
+class Guard(Struct, frozen=True):
     """What protects a character just now."""
 
     armour: Item | None = None

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.dice.contest import Modifier, Modifiers, counting, total
+from rules.dice.contest import Modifier, Modifiers, total
 from rules.dice.expression import Expression, read_amount
 from rules.dice.source import Dice, Roll
 
@@ -44,7 +44,9 @@ class Blow(Struct, frozen=True):
             rolls.append(dice.roll(1, 6, "backstab"))
         if overkill:
             rolls.append(dice.roll(1, 6, "overkill"))
-        modifiers = counting(Modifier(f"at least {self.least}", max(0, self.least - die))) + self.modifiers
+        modifiers = self.modifiers
+        if die < self.least:
+            modifiers = (Modifier(f"at least {self.least}", self.least - die), *modifiers)
         dealt = max(1, die + sum([roll.total for roll in rolls[1:]]) + total(modifiers))
         return Damage(
             dealt,

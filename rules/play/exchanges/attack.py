@@ -1,6 +1,6 @@
 """A character's attack: whom it reaches, whether the foe can answer, and what follows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from rules.characters.character import Character
@@ -33,10 +33,10 @@ class Attack:
     effect: Effect | None = None
     style: Style | None = None
     cleave: bool = False
+    shot: bool = field(init=False)
 
-    @property
-    def shot(self) -> bool:
-        return is_shot(self.weapon, self.style)
+    def __post_init__(self) -> None:
+        self.shot = is_shot(self.weapon, self.style)
 
 
 def is_shot(weapon: Wielded, style: Style | None) -> bool:

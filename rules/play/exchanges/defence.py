@@ -159,7 +159,7 @@ def plan(table: Table, fight: Fight, incoming: IncomingAttack) -> Exchange:
     gang = min(len(incoming.attackers) - 1, MOST_HELP)
     guard = guard_of(table, character, weapon, incoming.mode, engaging=incoming.mode == "melee" or incoming.charge)
     if incoming.bonus:
-        guard = guard._replace(modifiers=(*guard.modifiers, Modifier("bonus", incoming.bonus)))
+        guard = structs.replace(guard, modifiers=(*guard.modifiers, Modifier("bonus", incoming.bonus)))
     contest, wears = combat.defence(character, guard, foe, gang=gang, mode=incoming.mode)
     strike = None
     if incoming.counter:

@@ -52,9 +52,12 @@ def _from_tactics(table: Table, swing: Swing) -> Iterator[Modifier]:
     for rule in rules_of(swing.weapon.traits).values():
         if rule.by_tactic:
             yield rule.by_tactic(swing)
-    yield Modifier("help", swing.help)
-    yield Modifier("cleave", swing.chain)
-    yield Modifier("bonus", swing.bonus)
+    if swing.help:
+        yield Modifier("help", swing.help)
+    if swing.chain:
+        yield Modifier("cleave", swing.chain)
+    if swing.bonus:
+        yield Modifier("bonus", swing.bonus)
 
 
 _TO_ATTACK = (from_weapon, _from_injuries, _from_tactics)
