@@ -121,7 +121,7 @@ def _parse(file: Path) -> dict[str, Any]:
         text = decode(file.read_bytes())
     except OSError as error:
         raise ConfigError(f"{file} can't be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise ConfigError(f"{file} isn't UTF-8 text. Save it again as UTF-8.") from None
     lines = re.split(r"\r\n?|\n", text)
     try:

@@ -65,8 +65,8 @@ def _health_change(event: MonsterHurt | MonsterHealed, audience: Audience) -> st
 
 @event_text.register
 def _monster_hurt(event: MonsterHurt, audience: Audience) -> Lines:
-    if event.by == "riposte":
-        yield "🤺 **Riposte!**"
+    if event.by not in ("", "interposing"):  # A weapon's further blow. An interposed one has its save for a heading.
+        yield f"🤺 **{event.by.capitalize()}!**"
     yield from _working(dice.damage(event.damage, audience, armour_secret=True))
     name = escape(event.who.name)
     if event.who.monster == UNTRACKED:

@@ -16,6 +16,7 @@ from rules.characters.wielding import in_hand
 from rules.fight import Fight
 from rules.monsters.groups import grouped, member_number
 from rules.monsters.monster import Monster
+from rules.monsters.traits import traits_of
 from rules.play import conditions
 from rules.play.engagement import foes_of
 from rules.table import Table
@@ -142,7 +143,7 @@ def _run_name(run: list[Monster], detail: Detail) -> str:
 
 
 def _numbers(table: Table, monster: Monster, audience: Audience) -> str:
-    seen = ("leader" * monster.leader, "shooter" * monster.shooter, "reach" * monster.reach)
+    seen = traits_of(monster)
     size = None if monster.size == "human" else monster.size
     if not audience.sees_numbers:
         return dotted(*seen, size)
