@@ -201,10 +201,10 @@ async def _move(config: Config, url: str) -> None:
 
 
 def _describe(report: "DatabaseReport") -> str:
-    campaigns = f"{report.campaigns} campaign{'s' * (report.campaigns != 1)}"
+    campaigns = f"{report.campaigns} campaign{'s' if report.campaigns != 1 else ''}"
     if report.outdated:
         return f"{campaigns} from an older version. The next start will migrate the tables."
-    documents = f"{report.documents} document{'s' * (report.documents != 1)}"
+    documents = f"{report.documents} document{'s' if report.documents != 1 else ''}"
     return "\n  ".join([f"{campaigns} in {documents}.", *report.unreadable])
 
 

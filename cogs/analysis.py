@@ -23,7 +23,11 @@ async def odds(
     weapon: options.Weapon | None = None,
     character: options.AnyCharacter | None = None,
 ) -> None:
-    await query(interaction, lambda context: replies.odds(context, target, threat, weapon, character), private=True)
+    await query(
+        interaction,
+        lambda context: replies.odds(context, target, threat=threat, weapon=weapon, character=character),
+        private=True,
+    )
 
 
 @fight.command(description="Play this fight out 1,000 times, and see how it is likely to end")

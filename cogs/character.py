@@ -46,7 +46,20 @@ async def new(
     combat_bonus: int | None = None,
     save: int | None = None,
 ) -> None:
-    entries = Entries(name, vocation, level, hd, hp, abilities, gear, spells, silver, employer, combat_bonus, save)
+    entries = Entries(
+        name=name,
+        vocation=vocation,
+        level=level,
+        hd=hd,
+        hp=hp,
+        abilities=abilities,
+        gear=gear,
+        spells=spells,
+        silver=silver,
+        employer=employer,
+        combat_bonus=combat_bonus,
+        save=save,
+    )
     if entries == Entries():
         await query(interaction, lambda _: Reply(form=forms.CHARACTER))
     else:
@@ -73,7 +86,20 @@ async def edit(
     save: int | None = None,
     dice: str | None = None,
 ) -> None:
-    entries = Entries(name, vocation, level, hd, hp, abilities, gear, spells, silver, employer, combat_bonus, save)
+    entries = Entries(
+        name=name,
+        vocation=vocation,
+        level=level,
+        hd=hd,
+        hp=hp,
+        abilities=abilities,
+        gear=gear,
+        spells=spells,
+        silver=silver,
+        employer=employer,
+        combat_bonus=combat_bonus,
+        save=save,
+    )
     await play(interaction, lambda table: sheets.edit(table, entries, character), dice)
 
 

@@ -47,7 +47,17 @@ async def attack(
 ) -> None:
     await play(
         interaction,
-        lambda table: attacking.attack(table, target, weapon, threat, bonus, effect, style, cleave, character),
+        lambda table: attacking.attack(
+            table,
+            target=target,
+            weapon=weapon,
+            threat=threat,
+            bonus=bonus,
+            effect=effect,
+            style=style,
+            cleave=cleave,
+            character=character,
+        ),
         dice,
     )
 
@@ -80,7 +90,18 @@ async def defend(
 ) -> None:
     await play(
         interaction,
-        lambda table: defending.defend(table, against, threat, counter, charge, mode, effect, bonus, weapon, character),
+        lambda table: defending.defend(
+            table,
+            against=against,
+            threat=threat,
+            counter=counter,
+            charge=charge,
+            mode=mode,
+            effect=effect,
+            bonus=bonus,
+            weapon=weapon,
+            character=character,
+        ),
         dice,
     )
 
@@ -107,7 +128,13 @@ async def cast(
     character: options.OwnCharacter | None = None,
     dice: str | None = None,
 ) -> None:
-    await play(interaction, lambda t: casting.cast(t, spell, target, maleficence, area, save, item, character), dice)
+    await play(
+        interaction,
+        lambda t: casting.cast(
+            t, spell, target=target, maleficence=maleficence, area=area, save=save, item=item, character=character
+        ),
+        dice,
+    )
 
 
 COMMANDS: Commands = (rollhd, attack, defend, cast)

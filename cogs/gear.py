@@ -50,7 +50,10 @@ async def add(
     notches: int = 0,
     character: options.OwnCharacter | None = None,
 ) -> None:
-    await play(interaction, lambda table: gear.add(table, item, quality, price, notches, character))
+    await play(
+        interaction,
+        lambda table: gear.add(table, item, quality=quality, price=price, notches=notches, character=character),
+    )
 
 
 @group.command(description="Drop an item")

@@ -66,7 +66,9 @@ async def attack(
 ) -> None:
     await play(
         interaction,
-        lambda t: monster_attacks.monster_attack(t, attacker, target, mode, effect, separately, split),
+        lambda t: monster_attacks.monster_attack(
+            t, attacker, target=target, mode=mode, effect=effect, separately=separately, split=split
+        ),
         dice,
     )
 
@@ -112,7 +114,20 @@ async def edit(
 ) -> None:
     await play(
         interaction,
-        lambda t: monsters.edit(t, who, name, hp, hd, armour, ac, damage, attacks, morale, size, **traits),
+        lambda t: monsters.edit(
+            t,
+            who,
+            name=name,
+            hp=hp,
+            hd=hd,
+            armour=armour,
+            ac=ac,
+            damage=damage,
+            attacks=attacks,
+            morale=morale,
+            size=size,
+            **traits,
+        ),
         reply_options=PRIVATE,
     )
 

@@ -50,7 +50,7 @@ async def save(
     condition: options.Condition | None = None,
     dice: str | None = None,
 ) -> None:
-    await play(interaction, lambda table: rulings.save(table, who, damage, half, condition), dice)
+    await play(interaction, lambda table: rulings.save(table, who, amount=damage, half=half, condition=condition), dice)
 
 
 @ref.command(description="Kill outright")
@@ -121,7 +121,9 @@ async def set_tracked(
 ) -> None:
     await play(
         interaction,
-        lambda table: overrides.override(table, who, pool, acted, engaged, item, notches, ahead, status),
+        lambda table: overrides.override(
+            table, who, pool=pool, acted=acted, engaged=engaged, item=item, notches=notches, ahead=ahead, status=status
+        ),
         reply_options=PRIVATE if pool else PUBLIC,  # It may be a monster's HP.
     )
 

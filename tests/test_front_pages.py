@@ -2,6 +2,9 @@
 
 import re
 from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
 
 from rules import house_rules
 from tests.bot.game import open_game
@@ -32,3 +35,27 @@ async def test_a_house_rule_is_one_file_and_one_line(tmp_path, monkeypatch):
         await game.play('/ref damage who:ref amount:8\n /fight end\n /rollhd dice:"5 6"')
         assert (await game.character("ref"))["pool"] == [6, 5]
         assert "one fewer for each fatigue" in (await game.play("/help hit dice")).text
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "bot.cli:main",
+        "rules.characters.character:Character",
+        "rules.dice.source:Dice",
+        "rules.hit_dice.pool:Pool",
+        "rules.hit_dice.system:Throw",
+        "rules.hit_dice.thrown:ThrownPool",
+        "rules.house_rules:HIT_DICE",
+    ],
+)
+def test_a_public_name_is_there_and_listed(name):
+    promised = (ROOT / "docs/architecture.md").read_text("utf-8").partition("## What is promised")[2]
+    assert resolve_name(name) and name.partition(":")[0] in promised
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    named = re.findall(
+        r"\b(?:bot|cogs|rules|tests|docs)/[\w/]*(?:\.py|/)(?![\w*])", (ROOT / "docs/architecture.md").read_text("utf-8")
+    )
+    assert len(named) > 40 and {path for path in named if not (ROOT / path).exists()} == {"rules/hit_dice/eights.py"}

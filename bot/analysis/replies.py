@@ -18,7 +18,14 @@ FORECASTS = WorkerPool(what="forecasts", most_waiting=8, most_each=2, niceness=1
 async def odds(
     context: CommandContext, target: str | None, threat: int | None, weapon: str | None, character: str | None
 ) -> Reply:
-    question = ask(context.table, target, threat, weapon, character, context.audience(private=True).hidden)
+    question = ask(
+        context.table,
+        target=target,
+        threat=threat,
+        weapon=weapon,
+        character=character,
+        hidden=context.audience(private=True).hidden,
+    )
     return _reply(await ODDS.submit(context.caller.user_id, question))
 
 

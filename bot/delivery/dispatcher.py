@@ -20,7 +20,9 @@ class Dispatcher:
         # Discord's limit is for the whole bot, so each process takes its shards' share.
         rate = timing.requests_per_second and max(1, int(timing.requests_per_second * store.shards.share))
         self._store, self._draw = store, draw
-        self._context = DeliveryContext(store.outbox, transport, timing, RateLimiter(rate), self._spawn_queue)
+        self._context = DeliveryContext(
+            outbox=store.outbox, transport=transport, timing=timing, limiter=RateLimiter(rate), spawn=self._spawn_queue
+        )
         self._trackers = Trackers(self._context)
         self._queues: dict[int, PostQueue] = {}  # By channel, while it has anything to do.
         self._held: dict[int, tuple[PostQueue, asyncio.TimerHandle]] = {}
@@ -110,7 +112,13 @@ class Dispatcher:
 
     def _queue(self, channel_id: int) -> PostQueue:
         if channel_id not in self._queues:
-            trackers = TrackerQueue(self._context, channel_id, self._trackers, self._draw, self._hurry)
+            trackers = TrackerQueue(
+                context=self._context,
+                channel_id=channel_id,
+                trackers=self._trackers,
+                draw=self._draw,
+                hurry=self._hurry,
+            )
             self._queues[channel_id] = PostQueue(self._context, trackers)
         return self._queues[channel_id]
 

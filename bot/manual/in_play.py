@@ -20,7 +20,9 @@ def topic_lines(topic: Topic, settings: Settings) -> list[str]:
     lines = [f"**{chosen[name]}**: {SETTINGS[name][chosen[name]]}." for name in unwritten]
     lines += [told for line in topic.lines if line.text and line.holds(in_force) for told in _told(line, settings)]
     ruled = any(RULING in line for line in lines)
-    footer = dotted(*(f"`{name}` is {chosen[name]}" for name in topic.settings), f"{RULING} our ruling" * ruled)
+    footer = dotted(
+        *(f"`{name}` is {chosen[name]}" for name in topic.settings), f"{RULING} our ruling" if ruled else ""
+    )
     return [f"📖 **{topic.title}**", *lines, *([small(footer)] if footer else [])]
 
 

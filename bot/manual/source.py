@@ -71,4 +71,10 @@ def _topic(file_name: str, text: str) -> Topic:
         inherited = requirement if match["mark"] == HEADING else inherited
         lines.append(Line(match["mark"], match["text"], requirement, inherited))
     name = file_name.removesuffix(".md").partition("-")[2].replace("-", " ")
-    return Topic(name, title.removeprefix("# "), lists.get("also", ()), lists.get("settings", ()), tuple(lines))
+    return Topic(
+        name=name,
+        title=title.removeprefix("# "),
+        also=lists.get("also", ()),
+        settings=lists.get("settings", ()),
+        lines=tuple(lines),
+    )

@@ -97,7 +97,7 @@ def _rolled(event: Rolled, audience: Audience) -> Lines:
     yield f"🎲 **{event.total.value:,}** {escape(event.label)}".rstrip()
     terms = [
         f"{'−' if term.sign < 0 else '+'} {dice.thrown(term.roll, term.dropped)}"
-        + f" ×{term.factor}" * (term.factor > 1)
+        + (f" ×{term.factor}" if term.factor > 1 else "")
         for term in event.total.terms
     ]
     working = " ".join([*terms, signed(event.total.constant) if event.total.constant else ""]).lstrip("+ ")

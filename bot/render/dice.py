@@ -16,7 +16,7 @@ STATIC = "▪"
 
 
 def faces(roll: Roll, dropped: Sequence[int] = ()) -> str:
-    shown = [f"{face}{ENTERED * (index < roll.entered)}" for index, face in enumerate(roll.faces)]
+    shown = [f"{face}{ENTERED if index < roll.entered else ''}" for index, face in enumerate(roll.faces)]
     return " ".join(f"~~{face}~~" if index in dropped else face for index, face in enumerate(shown))
 
 

@@ -74,7 +74,7 @@ def _exchanged(event: Exchanged, audience: Audience) -> Lines:
         headline += f" with {escape(event.weapon)}"
     if event.struck and event.move not in ("defence", "charge"):
         headline += ", and is hit" if event.move == "counter" else ", and is hit back"
-    yield headline + " · overkill" * event.overkill
+    yield headline + (" · overkill" if event.overkill else "")
     weapon = escape(event.weapon) if event.weapon and not event.success else None
     if event.trial:
         yield small(dotted(dice.trial(event.trial, audience), weapon, None if event.mode == "melee" else event.mode))
@@ -93,9 +93,9 @@ def _monster_attacked(event: MonsterAttacked, audience: Audience) -> Lines:
 def _defence_awaited(event: DefenceAwaited, audience: Audience) -> Lines:
     gang = len(event.attackers) > 1
     attackers = listing((attacker.name for attacker in event.attackers), 6)
-    verb = {"missile": "shoot", "reach": "lunge", "melee": "attack"}[event.mode] + "s" * (not gang)
+    verb = {"missile": "shoot", "reach": "lunge", "melee": "attack"}[event.mode] + ("s" if not gang else "")
     how = dotted("as a gang" if gang else None, event.effect and f"trying to {event.effect}")
-    yield f"⚠️ **{attackers} {verb}{' at' * (event.mode != 'melee')} {escape(event.who.name)}** {how}".rstrip()
+    yield f"⚠️ **{attackers} {verb}{' at' if event.mode != 'melee' else ''} {escape(event.who.name)}** {how}".rstrip()
 
 
 @event_text.register

@@ -75,7 +75,7 @@ def _ended(event: FightEnded, audience: Audience) -> Lines:
     for one in event.party:
         hp = dice.pool(one.vigour) if one.vigour.max_hp else None
         state = dotted(
-            None if one.status == "up" else one.status, "left behind" * one.away, hp, dice.fatigue(one.vigour)
+            None if one.status == "up" else one.status, "left behind" if one.away else "", hp, dice.fatigue(one.vigour)
         )
         gear = ", ".join(f"{escape(name)} {dice.notches(count)}" for name, count in one.notched[:6])
         yield dotted(
@@ -145,7 +145,7 @@ def _morale_offered(event: MoraleOffered, audience: Audience) -> Lines:
 
 @event_text.register
 def _surprise(event: SurpriseRolled, audience: Audience) -> Lines:
-    yield f"❗ **{_SURPRISED[event.surprised]}**" + ": no action in round 1" * bool(event.surprised)
+    yield f"❗ **{_SURPRISED[event.surprised]}**" + (": no action in round 1" if event.surprised else "")
     yield small(f"{dice.rolls(event.rolls, audience)} · surprised on 1–2")
 
 

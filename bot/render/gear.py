@@ -46,7 +46,7 @@ def wear_lines(table: Table, character: Character) -> list[str]:
     for item in character.gear:
         cost = repair_cost(table, item) if needs_repair(table, item) else None
         repair = "beyond repair" if item.state == "ruined" else cost and f"repair {cost:,} sp"
-        lines.append(dotted(item_line(item), "sound" * (item.state == "sound"), repair or None))
+        lines.append(dotted(item_line(item), "sound" if item.state == "sound" else "", repair or None))
     return lines if character.gear else [*lines, small("Nothing yet. Add some with /gear add.")]
 
 

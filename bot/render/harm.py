@@ -23,8 +23,11 @@ from rules.events.harm import (
 )
 from rules.monsters.monster import UNTRACKED
 
-_BRUISES = " (mere fatigue and bruises)"
 _CAUSES: dict[Cause, str] = {"fatigue": "😮‍💨", "pressure": "😮‍💨", "rest": "💤", "set": "✏️", "level": "⬆️"}
+
+
+def _bruises(event: Hurt | MonsterHurt) -> str:
+    return " (mere fatigue and bruises)" if event.bruise else ""
 
 
 def _working(*parts: str | None) -> Lines:
@@ -53,7 +56,7 @@ def _hurt(event: Hurt, audience: Audience) -> Lines:
     elif event.before == event.after:
         yield f"{name} takes **{amount}**"
     else:
-        yield f"{name} takes **{amount}**{_BRUISES * event.bruise}: {dice.change(event.before, event.after)}"
+        yield f"{name} takes **{amount}**{_bruises(event)}: {dice.change(event.before, event.after)}"
 
 
 def _health_change(event: MonsterHurt | MonsterHealed, audience: Audience) -> str:
@@ -73,7 +76,7 @@ def _monster_hurt(event: MonsterHurt, audience: Audience) -> Lines:
         yield f"**{event.damage.amount} damage** to {name}, for the referee to note"
     elif audience.sees_numbers:
         amount = event.damage.amount or "no damage"
-        yield f"{name} takes **{amount}**{_BRUISES * event.bruise}: {_health_change(event, audience)}"
+        yield f"{name} takes **{amount}**{_bruises(event)}: {_health_change(event, audience)}"
     else:
         yield f"{name} takes a blow of **{event.damage.dealt}**: {_health_change(event, audience)}"
 
@@ -127,7 +130,8 @@ def _woke(event: Woke, audience: Audience) -> Lines:
 @event_text.register
 def _injured(event: Injured, audience: Audience) -> Lines:
     lasting = "permanent" if event.minutes is None else f"for {duration(event.minutes)}"
-    yield f"🩹 **{escape(event.who.name)}'s injury: {event.injury.name}**{' again,' * event.compounded} {lasting}"
+    again = " again," if event.compounded else ""
+    yield f"🩹 **{escape(event.who.name)}'s injury: {event.injury.name}**{again} {lasting}"
     yield from _working(
         dice.rolls(event.rolls, audience), f"save {dice.trial(event.save, audience)}" if event.save else None
     )

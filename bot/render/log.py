@@ -26,7 +26,9 @@ def plain_text(lines: Sequence[str]) -> str:
 
 
 def _heading(entry: Entry, audience: Audience, when: str) -> str:
-    return small(dotted(f"/{entry.command} by {audience.mention(entry.seat)}", when, "**undone**" * entry.undone))
+    return small(
+        dotted(f"/{entry.command} by {audience.mention(entry.seat)}", when, "**undone**" if entry.undone else "")
+    )
 
 
 def log_reply(entries: Sequence[Entry], audience: Audience, rows: tuple[Row, ...]) -> Reply:

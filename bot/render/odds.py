@@ -42,7 +42,7 @@ def _pool(odds: PoolOdds) -> Iterator[str]:
         yield "A night's rest takes fatigue away, but one night adds next to nothing to the pool."
     elif odds.rested:
         average = "" if odds.plain_hp else " on average"
-        yield f"A night's rest buys **{'about ' * estimated}{round(gain, 1):g} HP**{average}."
+        yield f"A night's rest buys **{'about ' if estimated else ''}{round(gain, 1):g} HP**{average}."
     else:
         yield "A night's rest would add nothing."
     if odds.unthrown is not None:
@@ -61,13 +61,13 @@ def _foe(odds: FoeOdds) -> Iterator[str]:
     if isinstance(odds.attack, str):
         yield f"⚔️ **No attack.** {escape(odds.attack)}"
     else:
-        yield f"⚔️ {bold(figures.attack_heading(odds.attack))}{', next round' * odds.next_round}"
+        yield f"⚔️ {bold(figures.attack_heading(odds.attack))}{', next round' if odds.next_round else ''}"
         damage = odds.attack.damage
         average = None if damage is None else f"a hit averages {damage:.1f} damage"
         yield from _row("", figures.of_attack(odds.attack), average)
         yield from _risks(odds.attack, odds.secret) if odds.attack.harm else _unanswered(odds.attack)
     if odds.defence:
-        yield f"🛡️ {bold(figures.defence_heading(odds.defence))}{', waiting now' * odds.waiting}"
+        yield f"🛡️ {bold(figures.defence_heading(odds.defence))}{', waiting now' if odds.waiting else ''}"
         if not odds.defence.rolled:
             yield "No combat roll is left this round, so it fails."
         yield from _row("", figures.of_defence(odds.defence))

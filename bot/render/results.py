@@ -55,7 +55,7 @@ def result_lines(table: Table, audience: Audience, entered: EnteredDice) -> list
     # Spare faces could tell how many dice a hidden roll took.
     spare = entered.unused and (audience.referee or not any(roll.secret for roll in entered.rolls))
     unused = f"entered but unused: {clip(' '.join(map(str, entered.unused)), 100)}" if spare else None
-    footer = dotted(f"{dice.ENTERED} entered from real dice" * marked, unused)
+    footer = dotted(f"{dice.ENTERED} entered from real dice" if marked else "", unused)
     return [*lines, small(footer)] if footer else lines
 
 
@@ -72,7 +72,7 @@ def calls_to_defend(
         lines = pages(event_lines(events[:MOST_AWAITED], audience), 1800)[:1]
         waiting = len(table.require_fight().waiting_on(character.id))
         lines.append(
-            f"{_addressed(who, audience)}defend!" + (f" {waiting} attacks wait, oldest first." * (waiting > 1))
+            f"{_addressed(who, audience)}defend!" + (f" {waiting} attacks wait, oldest first." if waiting > 1 else "")
         )
         yield Message("\n".join(lines), rows(buttons(character)), audience.users.get(who.player or 0))
 

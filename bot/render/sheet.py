@@ -42,7 +42,7 @@ def injury_lines(table: Table, character: Character) -> list[str]:
 
 def unarmed_warning(table: Table, character: Character) -> list[str]:
     unarmed = in_hand(character, table.settings).unarmed
-    return [small("No usable weapon, so attacks are unarmed, at −4. Take one up with /gear add.")] * unarmed
+    return [small("No usable weapon, so attacks are unarmed, at −4. Take one up with /gear add.")] if unarmed else []
 
 
 def sheet_lines(table: Table, character: Character, audience: Audience) -> list[str]:
@@ -56,7 +56,7 @@ def sheet_lines(table: Table, character: Character, audience: Audience) -> list[
             f"{character.vocation} {character.level}" if character.vocation != "other" else f"level {character.level}",
             audience.mention(character.player) if character.player else "no player",
             f"retainer of {escape(employer.name)}" if employer else None,
-            "retired" * character.retired,
+            "retired" if character.retired else "",
         ),
         dotted(f"HD {table.build(character).hd}", *numbers, f"save {save_number(character)}"),
         small(dotted(*(f"{a.upper()} {character.score(a)}" for a in ABILITIES), f"speed {walking}, running {running}")),
@@ -77,7 +77,9 @@ def party_lines(table: Table) -> list[str]:
     party = [c for c in table.state.characters.values() if c.in_play]
     lines = [f"🏕️ **The party** · {time_of_day(table.state.campaign.clock)}"]
     for character in party:
-        lines.append(dotted(standing_of(table, character), "in a fight elsewhere" * (character.fight is not None)))
+        lines.append(
+            dotted(standing_of(table, character), "in a fight elsewhere" if character.fight is not None else "")
+        )
         injuries = [f"{injury.name} ({_time_left(table, injury)})" for injury in character.injuries]
         worn = [f"{item_name(item)} {wear_of(item)}" for item in character.gear if item.notches][:6]
         purse = None if character.silver is None else f"{character.silver:,} sp"
@@ -91,9 +93,9 @@ def roster_lines(table: Table, audience: Audience) -> list[str]:
     characters = table.state.characters.values()
     lines = [f"📜 **{counted(len(characters), 'character')}**"]
     for one in characters:
-        state = None if one.up else one.status, "away" * one.away, "retired" * one.retired
+        state = None if one.up else one.status, "away" if one.away else "", "retired" if one.retired else ""
         player = audience.mention(one.player) if one.player else "no player"
         lines.append(
-            dotted(bold(one.name), f"{one.vocation} {one.level}", player, "retainer" * bool(one.employer), *state)
+            dotted(bold(one.name), f"{one.vocation} {one.level}", player, "retainer" if one.employer else "", *state)
         )
     return lines if characters else [*lines, "Make one with /character new."]

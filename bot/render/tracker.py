@@ -47,7 +47,7 @@ def fitted(
         # A message holds its content and, in embeds, three times as much again.
         if not rest or (embeds and detail < Detail.FULL and sum(map(size, rest)) <= ALL_EMBEDS):
             return Message(first, rows, embeds=tuple(rest))
-    kept = pages(lines, CONTENT - len(_CUT) - 1)[: 1 + ALL_EMBEDS // CONTENT * embeds]
+    kept = pages(lines, CONTENT - len(_CUT) - 1)[: 1 + (ALL_EMBEDS // CONTENT if embeds else 0)]
     kept[-1] += f"\n{_CUT}"
     return Message(kept[0], rows, embeds=tuple(kept[1:]))
 
@@ -98,7 +98,7 @@ def _character(table: Table, fight: Fight, character: Character, detail: Detail)
     engaged = listing((monster.name for monster in foes_of(fight, character)), 4)
     held = in_hand(character, table.settings).item
     gear = [
-        " ".join(filter(None, (item_name(item), wear_of(item), "unloaded" * (item.name in stance.unloaded))))
+        " ".join(filter(None, (item_name(item), wear_of(item), "unloaded" if item.name in stance.unloaded else "")))
         for item in character.gear
         if item is held or (item.equipped and item.name not in stance.thrown)
     ]

@@ -22,7 +22,9 @@ SYSTEM_DICE = RandomDice(SystemRandom())
 
 
 def blank_campaign(guild_id: int) -> StoredCampaign:
-    return StoredCampaign(randbits(62), guild_id, 0, {kind: {} for kind in KINDS}, {}, {})
+    return StoredCampaign(
+        id=randbits(62), guild_id=guild_id, step=0, documents={kind: {} for kind in KINDS}, members={}, channels={}
+    )
 
 
 class CommandContext:

@@ -136,7 +136,7 @@ def _build_messages(
     if private:
         reader = context.audience(private=True)
         own = results.result_lines(table, reader, dice) or results.event_lines(table.events, reader)
-        reply, public = Reply(messages(own + warnings)), public * reply_options.announced
+        reply, public = Reply(messages(own + warnings)), public if reply_options.announced else []
         said: list[Part] = []
     else:
         reply, said = Reply((public[0],), private=False), [(channel.id, "reply", public.pop(0))]

@@ -99,7 +99,7 @@ class Service:
         def work(context: CommandContext) -> None:
             action(context.table)
 
-        return await self.change(caller, work, faces, reply_options, guard)
+        return await self.change(caller, work, faces, reply_options=reply_options, guard=guard)
 
     async def change(
         self,
@@ -114,7 +114,7 @@ class Service:
             dice = EnteredDice(read_faces(faces) if faces else (), self.dice)
             async with self._locked_context(caller, dice, anywhere=reply_options.anywhere) as context:
                 try:
-                    return await self._apply(context, work, dice, reply_options, guard)
+                    return await self._apply(context, work, dice, reply_options=reply_options, guard=guard)
                 except WriteConflict:
                     log.warning("Campaign %d was changed by another process", context.stored.id)
         raise StorageError("The campaign keeps being changed from elsewhere.")

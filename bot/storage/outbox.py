@@ -46,7 +46,14 @@ class Outbox:
                 log.error("Post %d is unreadable, and has been parked: %s", row.id, error)
                 self.park(row.id, hopeless=True)
             else:
-                post = Post(row.id, row.guild_id, row.campaign_id, row.channel_id, row.kind, message)
+                post = Post(
+                    id=row.id,
+                    guild_id=row.guild_id,
+                    campaign_id=row.campaign_id,
+                    channel_id=row.channel_id,
+                    kind=row.kind,
+                    message=message,
+                )
                 posts.append((post, row.parked_at))
         return posts
 

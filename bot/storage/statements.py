@@ -71,7 +71,14 @@ def writes_of(change: Change) -> list[Write]:
     before, after = change.before, change.after
     writes: list[Write] = []
     if before.step == 0:
-        before = StoredCampaign(after.id, after.guild_id, 0, {kind: {} for kind in after.documents}, {}, {})
+        before = StoredCampaign(
+            id=after.id,
+            guild_id=after.guild_id,
+            step=0,
+            documents={kind: {} for kind in after.documents},
+            members={},
+            channels={},
+        )
         writes.append((_ADD_CAMPAIGN, {"id": after.id, "guild_id": after.guild_id, "posts_channel": None}))
     if before.posts_channel != after.posts_channel:
         writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel}))

@@ -46,7 +46,7 @@ class Store:
             async with lock.alone():
                 await make_ready(database, folder)
                 first_id = await first_post_id(database)
-            return cls(database, lock, shards, folder, first_id, opened.pop_all())
+            return cls(database, lock, shards=shards, folder=folder, first_id=first_id, opened=opened.pop_all())
 
     def __init__(
         self,

@@ -98,7 +98,7 @@ def _foe(odds: FoeOdds) -> Chart:
 
 
 def _exchange(heading: str, own: list[Figure], one: AttackOdds | DefenceOdds, odds: FoeOdds) -> Iterator[Bars]:
-    harm = [figure._replace(label=figure.label + " *" * odds.secret) for figure in figures.of_harm(one.harm)]
+    harm = [figure._replace(label=figure.label + (" *" if odds.secret else "")) for figure in figures.of_harm(one.harm)]
     notches = [figure._replace(label=f"notch: {figure.label}") for figure in figures.of_notches(one.notches)]
     if every := own + harm + notches:
         yield Bars(heading, [Bar(figure.label, figure.chance, figure.text, figure.tone) for figure in every])
@@ -110,7 +110,8 @@ def _bar(label: str, chance: float, tone: Tone) -> Bar:
 
 def _forecast(result: Forecast) -> Chart:
     ends = [_bar("the party wins", result.won, "good"), _bar("all fall", result.lost, "bad")]
-    ends += [_bar("undecided", result.undecided, "wear")] * bool(result.undecided)
+    if result.undecided:
+        ends.append(_bar("undecided", result.undecided, "wear"))
     ends.append(_bar("someone dies", result.any_death, "grave"))
     at_risk = sorted(enumerate(result.party, 1), key=lambda pair: -pair[1].falls)[:MOST_ROWS]
     rows = [

@@ -14,7 +14,7 @@ _UNSEEN = 0.002  # A total this much rarer than the likeliest wouldn't show.
 
 
 def draw(chart: Chart) -> bytes:
-    height = _TITLE + sum(map(_height, chart.panels)) + _FOOT * bool(chart.footnote) + 20
+    height = _TITLE + sum(map(_height, chart.panels)) + (_FOOT if chart.footnote else 0) + 20
     canvas = Canvas(height, CARD)
     canvas.text(LEFT, 52, chart.title, INK, size=32, bold=True, max_width=CONTENT_WIDTH)
     histograms = [panel for panel in chart.panels if isinstance(panel, Histogram)]
@@ -42,9 +42,9 @@ def _height(panel: Panel) -> int:
 
 
 def _bar(canvas: Canvas, x: float, y: float, width: float, height: float, bar: Bar) -> None:
-    canvas.box(x, y, width, height, TRACK)
+    canvas.box(x, y, width, height, colour=TRACK)
     if bar.chance:
-        canvas.box(x, y, max(3, width * bar.chance), height, TONES[bar.tone])
+        canvas.box(x, y, max(3, width * bar.chance), height, colour=TONES[bar.tone])
 
 
 def _bars(canvas: Canvas, top: int, panel: Bars) -> None:
@@ -52,7 +52,7 @@ def _bars(canvas: Canvas, top: int, panel: Bars) -> None:
     for index, bar in enumerate(panel.bars):
         y = top + index * _BAR
         canvas.text(LEFT, y + 23, bar.label, INK, max_width=250)
-        _bar(canvas, LEFT + 260, y, CONTENT_WIDTH - 260 - figures, 28, bar)
+        _bar(canvas, LEFT + 260, y=y, width=CONTENT_WIDTH - 260 - figures, height=28, bar=bar)
         canvas.text(RIGHT, y + 23, bar.text, INK, bold=figures == 125, align="right")
 
 
@@ -65,7 +65,7 @@ def _grid(canvas: Canvas, top: int, panel: Grid) -> None:
         canvas.text(LEFT, y + 28, f"No. {row.number} {name}" if "…" in name else name, INK, max_width=245)
         for x, bar in zip(columns, row.bars, strict=True):
             canvas.text(x, y + 24, bar.text, INK)
-            _bar(canvas, x, y + 32, 124, 12, bar)
+            _bar(canvas, x, y=y + 32, width=124, height=12, bar=bar)
 
 
 def _histogram(canvas: Canvas, top: int, panel: Histogram, every: list[Histogram]) -> None:
@@ -78,7 +78,7 @@ def _histogram(canvas: Canvas, top: int, panel: Histogram, every: list[Histogram
     width, floor = (CONTENT_WIDTH - 20) / len(totals), top + 36 + _PLOT
     step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if step * width >= 24 + 16 * len(str(totals[-1])))
     canvas.text(LEFT, top + 18, panel.caption, FAINT, size=24, max_width=CONTENT_WIDTH)
-    canvas.box(LEFT, floor, CONTENT_WIDTH, 2, TRACK)
+    canvas.box(LEFT, floor, CONTENT_WIDTH, 2, colour=TRACK)
     series = [*([(panel.beside, TONES["bad"])] if panel.beside else []), (panel.chances, TONES[panel.tone])]
     gap = width * 0.08 if width > 10 else 0
     thickness = (width - 2 * gap) / len(series)
@@ -87,6 +87,6 @@ def _histogram(canvas: Canvas, top: int, panel: Histogram, every: list[Histogram
         for place, (spread, colour) in enumerate(series):
             if chance := spread.get(total):
                 height = max(1, _PLOT * chance / max(peaks))
-                canvas.box(x + gap + place * thickness, floor - height, thickness, height, colour)
+                canvas.box(x + gap + place * thickness, floor - height, thickness, height, colour=colour)
         if not total % step:
             canvas.text(x + width / 2, floor + 28, str(total), FAINT, size=24, align="centre")
