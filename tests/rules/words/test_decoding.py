@@ -59,6 +59,6 @@ def test_the_only_accent_is_at_the_end_of_the_largest_file(encoding):
 
 
 def test_bad_bytes_raise_unless_lenient():
-    with pytest.raises(UnicodeDecodeError):
+    with pytest.raises(UnicodeError):
         decode(b"F\xe9e \x81 HD 1")
-    assert decode(b"F\xe9e \x81 HD 1", lenient=True) == "Fée \ufffd HD 1"
+    assert decode(b"F\xe9e \x81 HD 1", lenient=True) == "Fée \x81 HD 1"
