@@ -13,7 +13,7 @@ from .model import ApiError, Channel, Json, Request, Upload
 
 
 def _pinged(data: Json) -> list[str]:
-    """The mentions in a message body that would notify someone: "everyone", a user id or "&" + a role id."""
+    """The mentions in a message body that it allows: "everyone", a user id or "&" + a role id."""
     text = " ".join([data.get("content") or "", *(c.get("content", "") for c in limits.walk(data.get("components")))])
     allowed = data.get("allowed_mentions")
     if allowed is None:
@@ -30,7 +30,8 @@ def _pinged(data: Json) -> list[str]:
 class Messages(Gateway):
     def __init__(self) -> None:
         super().__init__()
-        self.pings: list[str] = []
+        self.pings: list[str] = []  # every mention that was allowed, even in an edit
+        self.notified: list[str] = []  # only those that Discord tells the user about
         self.cdn: dict[str, bytes] = {}
         self._nonces: dict[str, Json] = {}
 
@@ -75,8 +76,12 @@ class Messages(Gateway):
         if loading:
             message["flags"] = m.LOADING | (data.get("flags") or 0) & m.EPHEMERAL
         else:
-            self._write(message, data, files, m.COMPONENTS_V2 | m.EPHEMERAL)
+            self._write(message, data, files, m.COMPONENTS_V2 | m.EPHEMERAL | m.SILENT)
+            if not message["flags"] & (m.EPHEMERAL | m.SILENT):
+                self.notified.extend(_pinged(data))
         channel.messages[message["id"]] = message
+        if not message["flags"] & m.EPHEMERAL:
+            channel.last_message_id = message["id"]
         channel.archived = False
         return message
 

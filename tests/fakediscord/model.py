@@ -24,6 +24,7 @@ TEXT, DIRECT, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 11, 12, 15  # channel
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 
 
@@ -70,6 +71,7 @@ class Channel:
     type: int = TEXT
     locked: bool = False
     recipient: User | None = None  # set on direct messages
+    last_message_id: str | None = None  # of the last public one, even if it has since been deleted
 
     @property
     def pins(self) -> list[Json]:
@@ -79,7 +81,7 @@ class Channel:
         if self.recipient:
             return {"id": self.id, "type": DIRECT, "recipients": [self.recipient.payload()]}
         allow = self.bot_permissions
-        common = {"id": self.id, "guild_id": self.guild_id, "name": self.name}
+        common = {"id": self.id, "guild_id": self.guild_id, "name": self.name, "last_message_id": self.last_message_id}
         if self.parent_id:
             return {
                 **common,
@@ -147,6 +149,7 @@ class Request:
     path: str
     args: dict[str, str]
     received_at: float = field(default_factory=time.perf_counter)
+    query: dict[str, str] = field(default_factory=dict)
     body: Any = None
     files: list[Upload] = field(default_factory=list)
     status: int = 0

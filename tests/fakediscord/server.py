@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
 from fnmatch import fnmatchcase
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from aiohttp import web
 
 from . import limits
+from .emojis import Emojis
 from .launcher import HOST
-from .messages import Messages
 from .model import ApiError, Fault, Interaction, Json, Request, Upload, User
+from .rate_limits import Window
 
 TOKEN = "fake.discord.token"
 ACK_SECONDS, TOKEN_SECONDS = 3.0, 900.0
@@ -30,7 +33,7 @@ def _json(status: int, body: Any) -> web.Response:
     return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)
 
 
-class Server(Messages):
+class Server(Emojis):
     def __init__(self, openapi: Path | None = None) -> None:
         super().__init__()
         self.users: dict[str, User] = {}
@@ -39,15 +42,24 @@ class Server(Messages):
         self.requests: list[Request] = []
         self.faults: list[Fault] = []
         self.mishap: Callable[[Request], Fault | None] = lambda _: None  # asked when no fault matches
+        self.delay: tuple[float, float] = (0, 0)  # the range of seconds for a request to arrive, and for its answer
+        self.channel_limit: tuple[int, float] | None = None  # (5, 2.0): 5 posts and 5 edits a channel in 2 seconds
+        self._windows: dict[tuple[str, str], Window] = {}  # by channel id and method
+        self._delays = Random(1)
         self._openapi = limits.OpenApi(openapi) if openapi else None
 
     async def start(self) -> None:
         app = web.Application(client_max_size=25 << 20)
         posts = "/channels/{channel_id}/messages"
         hook = "/webhooks/{webhook_id}/{webhook_token}"
+        emojis = "/applications/{application_id}/emojis"
         routes: list[tuple[str, str, Callable[[Request], Any]]] = [
             ("GET", "/users/@me", lambda _: self.bot.payload()),
             ("GET", "/oauth2/applications/@me", self._application),
+            ("GET", emojis, self._list_emojis),
+            ("POST", emojis, self._create_emoji),
+            ("GET", emojis + "/{emoji_id}", self._get_emoji),
+            ("DELETE", emojis + "/{emoji_id}", self._delete_emoji),
             ("GET", "/gateway/bot", self._gateway_info),
             ("GET PUT", "/applications/{application_id}/commands", self._commands),
             ("GET PUT", "/applications/{application_id}/guilds/{guild_id}/commands", self._commands),
@@ -83,9 +95,14 @@ class Server(Messages):
         public = template.startswith(("/interactions", "/webhooks"))
 
         async def endpoint(http: web.Request) -> web.Response:
-            request = Request(http.method, http.path.removeprefix(API), dict(http.match_info))
+            request = Request(http.method, http.path.removeprefix(API), dict(http.match_info), query=dict(http.query))
             await self._read(http, request)
-            fault = self._take_fault(request)
+            request.received_at += await self._wait_delay()
+            window = self._count(request)
+            if window and window.exceeded:
+                fault = Fault(request.method, request.path, status=429, retry_after=window.seconds_left)
+            else:
+                fault = self._take_fault(request)
             try:
                 if not public and http.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise ApiError(401, 0, "401: Unauthorized")
@@ -95,7 +112,9 @@ class Server(Messages):
                         limits.require(self._openapi.check(request.method, template, request.body))
                     result = handler(request)
                 if fault:
-                    raise ApiError(fault.status, fault.code, "injected fault")
+                    raise ApiError(
+                        fault.status, fault.code, "rate limited" if fault.status == 429 else "injected fault"
+                    )
                 response = _json(200, result)
             except ApiError as error:
                 request.code, request.error = error.code, str(error)
@@ -103,6 +122,9 @@ class Server(Messages):
                 response = _json(error.status, {"code": error.code, "message": str(error), **wait})
             request.status, request.seconds = response.status, time.perf_counter() - request.received_at
             self.requests.append(request)
+            if window:
+                response.headers.update(window.headers())
+            await self._wait_delay()
             if fault and fault.drop and http.transport:
                 http.transport.abort()
             return response
@@ -120,6 +142,24 @@ class Server(Messages):
                     request.files.append(Upload(part.filename, part.file.read()))
             elif name == "payload_json":
                 request.body = json.loads(part)
+
+    async def _wait_delay(self) -> float:
+        if seconds := self._delays.uniform(*self.delay):
+            await asyncio.sleep(seconds)
+        return seconds
+
+    def _count(self, request: Request) -> Window | None:
+        """An interaction's routes name no channel, and so are never counted."""
+        channel_id = request.args.get("channel_id")
+        if self.channel_limit is None or channel_id is None or request.method not in ("POST", "PATCH"):
+            return None
+        window = self._windows.get((channel_id, request.method))
+        if window is None or not window.seconds_left:
+            most, seconds = self.channel_limit
+            window = Window(request.method, most, time.perf_counter() + seconds)
+            self._windows[channel_id, request.method] = window
+        window.requests += 1
+        return window
 
     def _take_fault(self, request: Request) -> Fault | None:
         for fault in self.faults:
@@ -166,7 +206,7 @@ class Server(Messages):
             self.commands[scope] = [{**common, **c, "id": ids.get(c["name"]) or self.snowflake()} for c in request.body]
         return self.commands.get(scope, [])
 
-    def _callback(self, request: Request) -> Json:
+    def _callback(self, request: Request) -> Json | None:
         it = self.interactions.get(request.args["interaction_token"])
         if it is not None and it.callback is not None:
             raise ApiError(400, 40060, "Interaction has already been acknowledged.")
@@ -188,6 +228,8 @@ class Server(Messages):
             it.modal = data
         it.callback, it.latency = kind, request.received_at - it.sent_at
         it.acked.set()
+        if request.query.get("with_response", "").lower() not in ("1", "true"):
+            return None
         summary: Json = {"id": it.id, "type": it.type}
         if it.message:
             summary |= {
