@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.admin.export_file import read_export
 from bot.storage.documents import decode_events
 from tests.bot.game import open_game
 
@@ -49,6 +50,44 @@ async def test_its_journal_can_be_read_and_undone_to_the_beginning(old):
             pass
         assert "nothing to undo" in said.text
     assert (await old.export())["characters"] == []
+
+
+async def test_fields_added_since_make_no_change_of_an_aside(old):
+    campaign_id = await old.store.find(1, old.id("table"))
+    await old.play("ann> /roll 1d6")
+    *_, last = [entry async for entry in old.store.journal.everything(campaign_id)]
+    assert (last.command, last.turn, last.images) == ("roll", "aside", None)
+
+
+async def test_undo_passes_from_this_releases_changes_to_its_own(old):
+    before = await old.export()
+    assert {(c["rank"], c["orders"]) for c in before["characters"]} == {(None, "ask")}
+    await old.play("ann> /character edit rank:back")
+    await old.play("ref> /campaign rules name:turn_timer value:5m")
+    await old.play("ref> /undo\n/undo")
+    assert await old.export() == before
+    await old.play("ref> /undo")
+    assert await old.export() != before
+
+
+async def test_an_export_carries_what_was_added_since(old):
+    await old.play("""
+        ref> /campaign rules name:pings value:attacks
+        /fight end
+        /fight start monsters:"Rat HD 1 HP 9"
+        /ref set who:Brona pool:30 30
+        /round next
+        /round monsters
+        ann> /character edit character:Brona rank:back
+        /cast light character:Brona item:wand
+        /character orders defend character:Brona
+    """)
+    export = await old.export()
+    brona = export["characters"][0]
+    assert (brona["rank"], brona["orders"], brona["stance"]["next_casting"]["spell"]) == ("back", "defend", "light")
+    assert export["settings"]["pings"] == "attacks" and export["encounters"][0]["monsters_acted"]
+    state = read_export(json.dumps(export).encode()).state
+    assert state.characters[brona["id"]].stance.next_casting and state.fights[1].monsters_acted
 
 
 async def test_its_players_referee_and_channels_are_as_they_were(old):

@@ -129,7 +129,7 @@ def _condition_changed(event: ConditionChanged, audience: Audience) -> Lines:
 
 
 def _mere_note(event: ConditionChanged) -> str:
-    known = OF_CHARACTERS if event.who.character else (*OF_MONSTERS, *HELPLESS)
+    known = (*(OF_CHARACTERS if event.who.character else OF_MONSTERS), *HELPLESS)
     return "" if event.condition in known else " (a note, which changes no roll)"
 
 

@@ -16,10 +16,11 @@ from rules.odds.question import FoeOdds
 _ESTIMATED = f"Figures marked “about” are estimated from {SAMPLES:,} tries: there are too many ways to count."
 _TACTIC = (
     "The tactic: in rounds, each character attacks the foe they are engaged with, else a free one, "
-    "and counters and cleaves when they can. Monsters spread out, and gang up when they must share."
+    "and counters and cleaves when they can. "
+    "Monsters choose as in /round monsters: they spread over the front rank, five at most on each."
 )
 _IGNORED = (
-    "It ignores spells not yet declared, flight, morale, healing, aiming, hiding, manoeuvres and monsters' powers. "
+    "It ignores spells not yet begun, flight, morale, healing, aiming, hiding, manoeuvres and monsters' powers. "
     "Nobody strikes the fallen, or tends the dying. Only survivors count as injured. Ruined gear is billed in full."
 )
 

@@ -13,6 +13,7 @@ REFEREES_OWN = ("fight", "round", "monster", "ref", "time", "campaign", "bestiar
 LEFT_OUT = ("import", "campaign delete", "campaign link", "campaign referee", "privacy", "odds", "forecast")
 FAVOURED = {"attack": 22, "defend": 14, "monster attack": 9, "rollhd": 6, "round next": 6, "cast": 3, "undo": 4}
 FAVOURED |= {"ref damage": 10, "ref heal": 3, "ref condition": 3, "monster add": 4, "gear train": 3, "ref revive": 2}
+FAVOURED |= {"round monsters": 6, "round resolve": 2, "character orders": 2}
 STAT_LINES = (
     "3 Goblin HD 1-1 HP 3 armor 1 short bow",
     "Ogre HD 4+1 AC 5 leader",

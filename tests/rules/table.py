@@ -122,6 +122,19 @@ class Game:
     def engaged(self, name="Brona"):
         return [self.fight.monster(number).name for number in self[name].stance.engaged]
 
+    @property
+    def waiting(self):
+        """Each waiting attack, such as "Orc 1, Orc 2 > Brona"."""
+        return [
+            f"{', '.join(self.fight.monster(n).name for n in one.attackers)} > {self.state.characters[one.target].name}"
+            for one in self.fight.waiting
+        ]
+
+    @property
+    def exchanges(self):
+        """Those of the last action, such as "Brona attack Orc"."""
+        return [f"{one.who.name} {one.move} {one.foe.name if one.foe else ''}".strip() for one in self.told(Exchanged)]
+
     def told(self, kind):
         return [event for event in self.events if type(event) is kind]
 

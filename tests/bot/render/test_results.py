@@ -126,3 +126,16 @@ async def test_a_condition_that_changes_no_roll_says_so(game):
     assert "a note" in (await game.play(SKIRMISH + "ref> /ref condition who:Orc name:prome")).text
     assert "a note" not in (await game.play("/ref condition who:Orc name:Asleep")).text
     assert "No roll needed" in (await game.play("ann> /attack target:Orc")).text
+
+
+async def test_what_is_said_of_a_spell_for_the_next_round(game):
+    await game.play("""
+        ann> /character new name:Mira spells:"sleep, web"
+        ref> /fight start monsters:"Orc HD 1"
+        ann> /rollhd
+        ref> /round next
+    """)
+    assert "will cast sleep" in (await game.play("ann> /cast sleep")).text
+    assert "replaces sleep" in (await game.play("ann> /cast web")).text
+    await game.play("ref> /ref condition Mira name:grappled")
+    assert "web can't be cast this round**, and is kept" in (await game.play("ref> /round next")).text

@@ -6,7 +6,7 @@ from msgspec import structs
 from rules.actions import bestiary, clock, fights, house, monster_attacks, monsters, overrides, rounds, rulings
 from rules.actions.attacking import roll_hit_dice
 from rules.events.bookkeeping import RefereeChanged, SettingsChanged
-from rules.house_rules import SETTINGS
+from rules.house_rules import SETTINGS, TURN_TIMERS
 from tests.rules.table import ANN, ELSEWHERE, Game, refused, skirmish
 
 VALUES = {
@@ -24,6 +24,8 @@ VALUES = {
     "pressure": "off hourly daily",
     "secrets": "hp all none",
     "own_dice": "referee everyone",
+    "pings": "turns attacks",
+    "turn_timer": "off 1m 5m 1h 12h 24h 48h",
 }
 DEFAULTS = {name: values.split()[0] for name, values in VALUES.items()}
 NEWCOMER = ANN._replace(refereed=False)
@@ -36,6 +38,10 @@ def settings(game):
 def test_the_settings_with_their_defaults_first():
     assert {name: " ".join(values) for name, values in SETTINGS.items()} == VALUES
     assert settings(Game()) == DEFAULTS
+
+
+def test_the_timers_in_seconds():
+    assert list(TURN_TIMERS.values()) == [0, 60, 5 * 60, *(hours * 60 * 60 for hours in (1, 12, 24, 48))]
 
 
 @pytest.mark.parametrize(("name", "value"), [(name, value) for name in VALUES for value in VALUES[name].split()])
@@ -52,8 +58,8 @@ def test_each_value_can_be_chosen(name, value):
         ("archons", {"progression": "capped", "wear": "off"}),
     ],
 )
-def test_a_preset_resets_all_but_secrets_and_own_dice(preset, changes):
-    manners = {"secrets": "all", "own_dice": "everyone"}
+def test_a_preset_resets_all_but_the_tables_manners(preset, changes):
+    manners = {"secrets": "all", "own_dice": "everyone", "pings": "attacks", "turn_timer": "5m"}
     game = Game(magic="roll", **manners)
     game.ref(house.set_preset, preset)
     assert settings(game) == DEFAULTS | manners | changes
@@ -113,6 +119,7 @@ def test_with_no_referee_anyone_ends_a_fight_or_passes_time_and_no_more():
     [
         *[(action,) for action in (fights.end, clock.rest, clock.pass_time, rounds.next_round, rounds.end_round)],
         *[(action,) for action in (rounds.surprise, rounds.reaction, rounds.morale)],
+        *[(action,) for action in (rounds.monsters_act, rounds.resolve)],
         *[(action, "Orc") for action in (fights.leave, monsters.remove, monsters.edit, bestiary.remove)],
         *[(action, "Orc") for action in (overrides.override, rulings.save, rulings.kill, rulings.revive)],
         *[(action, "Brona", "1") for action in (rulings.damage, rulings.heal, rulings.fatigue, rulings.cure)],

@@ -5,10 +5,9 @@ import pytest
 from rules.actions import acts, fights
 from rules.actions.attacking import attack, roll_hit_dice
 from rules.actions.defending import defend
-from rules.actions.monster_attacks import monster_attack
 from rules.actions.rounds import end_round, morale, next_round, reaction, surprise
 from rules.actions.rulings import condition, kill
-from rules.events.combat import AttacksLapsed, MoraleOffered, ReactionRolled, RoundBegan
+from rules.events.combat import MoraleOffered, ReactionRolled, RoundBegan
 from tests.rules.table import Game, refused, skirmish
 
 BAND = "Troll HD 5 HP 9\nCaptain HD 3 HP 9 leader\n4 Rat HD 1 HP 1"
@@ -111,14 +110,6 @@ def test_leaving_and_rejoining_gives_no_second_action_until_the_next_round():
 def test_refusals(action, why):
     with refused(why):
         skirmish().ref(*action)
-
-
-def test_waiting_attacks_lapse_at_the_rounds_end():
-    game = skirmish()
-    game.ref(next_round, dice="10")
-    game.ref(monster_attack, "Orc", "Brona")
-    game.ref(end_round)
-    assert ([one.name for one in game.the(AttacksLapsed).targets], game.fight.waiting) == (["Brona"], [])
 
 
 @pytest.mark.parametrize("action", [attack, acts.disengage, defend])

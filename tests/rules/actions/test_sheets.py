@@ -42,6 +42,7 @@ def test_a_full_sheet():
             "combat bonus": "+3",
             "save": "13",
         },
+        **{"rank": "front", "orders": "ask"},
         **{"STR": "15", "DEX": "8", "CON": "13", "INT": "10", "WIS": "9", "CHA": "7"},
         **{"gear": "Widowmaker +1 (spear), chain q2", "spells": "sleep, sleep, light"},
         **{"silver": "1,200", "employer": "Wick"},

@@ -86,3 +86,10 @@ def test_the_hidden_are_not_attacked():
     table = stage("Orc HD 1 HP 50")
     hero(table).stance.hidden = True
     assert [move[1] for move in moves(table, ahead=False)] == ["attack"]
+
+
+def test_monsters_reach_the_back_rank_only_when_five_are_on_the_front():
+    table = stage("6 orcs HD 1 HP 50")
+    hero(table, "Mab", vocation="magic-user")
+    hero(table, "Ann")
+    assert [(move[0], move[4]) for move in moves(table, ahead=False)] == [("Ann", 5), ("Mab", 1)]

@@ -125,8 +125,6 @@ def test_a_declared_spell_takes_the_action_and_resolves_at_the_rounds_end():
     game = declared("sleep", "Orc", maleficence=True)
     with refused("is casting a spell"):
         game.ann(attack)
-    with refused("already casting"):
-        game.ann(cast, "sleep")
     game.ann(defend, "Orc", dice="9 1")  # Her leather stops it.
     game.ref(next_round, dice="16 3 4  10")
     assert (game.hp("Orc"), spent(game), game["Brona"].stance.acted) == (83, [True, False, False], False)
@@ -157,11 +155,12 @@ def test_a_spell_struck_from_the_sheet_meanwhile_is_still_cast():
 
 
 @pytest.mark.parametrize("going", [(kill, "Orc"), (monsters.remove, "Orc"), (condition, "Orc", "fled")])
-def test_a_spell_whose_target_has_gone_is_wasted(going):
+def test_a_spell_whose_target_has_gone_is_kept(going):
     game = declared("sleep", "Orc", maleficence=True, area=True)
     game.ref(*going)
     game.ref(end_round)
-    assert (game.the(SpellWorked).stage, spent(game)) == ("lost its target", [True, False, False])
+    assert (game.the(SpellWorked).stage, spent(game)) == ("lost its target", [False] * 3)
+    assert game.the(SpellWorked).kept
 
 
 def test_deleting_a_spells_target_calls_it_off():
@@ -172,11 +171,9 @@ def test_deleting_a_spells_target_calls_it_off():
     assert game["Brona"].stance.casting is None
 
 
-def test_only_a_referee_declares_after_initiative():
+def test_a_referee_declares_for_the_open_round():
     game = skirmish()
     game.ref(next_round, dice="10")
-    with refused("before initiative"):
-        game.ann(cast, "sleep")
     game.ref(cast, "sleep", character="Brona")
     assert (game["Brona"].stance.acted, game["Brona"].stance.casting.spell) == (True, "sleep")
 
