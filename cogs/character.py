@@ -9,7 +9,7 @@ from cogs import options
 from cogs.bridge import Commands, Interaction, play, query
 from cogs.options import CHARACTER, DICE
 from rules.actions import sheets
-from rules.characters.character import Class
+from rules.characters.character import Class, Orders, Rank
 from rules.play.sheet import Entries
 
 group = Group(name="character", description="Make and keep characters")
@@ -25,6 +25,7 @@ _SHEET = {
     "employer": "Whose retainer they are",
     "combat_bonus": "In place of the class's",
     "save": "The number that they save on, in place of the class's",
+    "rank": "Where they stand in a fight (default: magic-users and level 0 at the back)",
 }
 
 
@@ -45,6 +46,7 @@ async def new(
     employer: options.OwnCharacter | None = None,
     combat_bonus: int | None = None,
     save: int | None = None,
+    rank: Rank | None = None,
 ) -> None:
     entries = Entries(
         name=name,
@@ -59,6 +61,7 @@ async def new(
         employer=employer,
         combat_bonus=combat_bonus,
         save=save,
+        rank=rank,
     )
     if entries == Entries():
         await query(interaction, lambda _: Reply(form=forms.CHARACTER))
@@ -85,6 +88,7 @@ async def edit(
     combat_bonus: int | None = None,
     save: int | None = None,
     dice: str | None = None,
+    rank: Rank | None = None,
 ) -> None:
     entries = Entries(
         name=name,
@@ -99,8 +103,15 @@ async def edit(
         employer=employer,
         combat_bonus=combat_bonus,
         save=save,
+        rank=rank,
     )
     await play(interaction, lambda table: sheets.edit(table, entries, character), dice)
+
+
+@group.command(description="Give standing orders, so that a fight needn't wait for you")
+@describe(order="ask: wait for me. defend: defend at once. fight: counter and attack too", character=CHARACTER)
+async def orders(interaction: Interaction, order: Orders, character: options.OwnCharacter | None = None) -> None:
+    await play(interaction, lambda table: sheets.set_orders(table, order, character))
 
 
 @group.command(description="See a sheet")

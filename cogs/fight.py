@@ -90,10 +90,22 @@ async def next_round(interaction: Interaction, threat: int | None = None, dice: 
     await answer(interaction, respond, private=threat is not None)
 
 
-@round_group.command(name="end", description="End the round: spells resolve, and new ones can be declared")
+@round_group.command(name="end", description="End the round: waiting attacks are rolled, and then spells resolve")
 @describe(dice=DICE)
 async def end_round(interaction: Interaction, dice: str | None = None) -> None:
     await play(interaction, round_actions.end_round, dice)
+
+
+@round_group.command(name="monsters", description="Every monster that has its action picks a target and attacks")
+@describe(who="Only these monsters (default: all)", dice=DICE)
+async def monsters_act(interaction: Interaction, who: options.Attackers | None = None, dice: str | None = None) -> None:
+    await play(interaction, lambda table: round_actions.monsters_act(table, who), dice)
+
+
+@round_group.command(description="Roll for the rest: waiting attacks get a plain defence, and those called on pass")
+@describe(dice=DICE)
+async def resolve(interaction: Interaction, dice: str | None = None) -> None:
+    await play(interaction, round_actions.resolve, dice)
 
 
 @time.command(name="pass", description="Let time pass. Injuries heal and the dying roll, but nobody rests")

@@ -90,13 +90,18 @@ def _of_stance(fight: Fight, name: str, stance: Stance) -> Iterator[str]:
         yield f"{name} would be aiming at a monster that isn't in the fight."
     if stance.pool and any(die.face > die.rolled for die in stance.pool.dice):
         yield f"{name} has a die above the face that it rolled."
-    if stance.casting and stance.casting.area and not (stance.casting.monsters or stance.casting.characters):
-        yield f"{name} is casting on an area with no target."
+    for casting in filter(None, (stance.casting, stance.next_casting)):
+        if casting.area and not (casting.monsters or casting.characters):
+            yield f"{name} is casting on an area with no target."
+    if stance.next_casting and (not fight.in_rounds or (stance.casting and fight.phase != "open")):
+        yield f"{name} would have a spell for the next round in a free-form fight, or two for one round."
 
 
 def _of_fight(state: State, place: int, fight: Fight) -> Iterator[str]:
     if fight.systems != fight_systems(state.campaign.settings):
         yield "A fight would be under other hit dice or combat rules than it began with."
+    if fight.monsters_acted and fight.phase != "open":
+        yield "The monsters would have acted in a round that isn't open."
     for number in fight.characters:
         character = state.characters.get(number)
         if character is None or fight.characters.count(number) > 1:
@@ -105,6 +110,10 @@ def _of_fight(state: State, place: int, fight: Fight) -> Iterator[str]:
             yield f"{character.name} would be in two fights."
     for stance in fight.departed.values():
         yield from _of_stance(fight, "Someone who left a fight", stance)
+    yield from _of_monsters(fight)
+
+
+def _of_monsters(fight: Fight) -> Iterator[str]:
     yield from _bad_names(monster.name for monster in fight.monsters)
     numbers = [monster.id for monster in fight.monsters] + [pending.number for pending in fight.waiting]
     if len(set(numbers)) < len(numbers) or not all(0 < number <= fight.numbered for number in numbers):

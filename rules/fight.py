@@ -36,6 +36,7 @@ class Fight(Struct, kw_only=True):
     waiting: Annotated[list[PendingAttack], Meta(max_length=limits.WAITING_ATTACKS)] = []
     surprised: list[Side] = []
     shaken: list[str] = []  # Losses for which a morale check has been offered.
+    monsters_acted: bool = False  # All were told to attack in this round, though some may have had no room.
     numbered: Count = 0  # Monsters and pending attacks take their numbers from here, so that none is used twice.
 
     @property

@@ -31,6 +31,8 @@ HIT_DICE: dict[str, HitDiceSystem] = {
 COMBAT: dict[str, CombatSystem] = {"monologic": Monologic(), "classic": Classic()}
 WEAR: dict[str, WearSystem] = {"notches": Notches(), "simple": Simple(), "off": Off()}
 AT_ZERO: dict[str, FallingSystem] = {"injury": WoundTable(), "death": Death()}
+# In seconds of real time.
+TURN_TIMERS: dict[str, int] = {"off": 0, "1m": 60, "5m": 300, "1h": 3600, "12h": 43_200, "24h": 86_400, "48h": 172_800}
 
 
 class Systems(NamedTuple):
@@ -105,9 +107,17 @@ SETTINGS: dict[str, dict[str, str]] = {
         "none": "players see every number",
     },
     "own_dice": {"referee": "only a referee may enter real dice", "everyone": "anyone may enter real dice"},
+    "pings": {
+        "turns": "players are pinged when it is their turn, and when they are attacked",
+        "attacks": "players are pinged only when they are attacked",
+    },
+    "turn_timer": {
+        name: f"I roll for those who haven't answered after {name}" if seconds else "players take as long as they like"
+        for name, seconds in TURN_TIMERS.items()
+    },
 }
 FIXED_IN_A_FIGHT = ("hit_dice", "combat")
-KEPT_BY_PRESETS = ("secrets", "own_dice")  # Presets leave these alone.
+KEPT_BY_PRESETS = ("secrets", "own_dice", "pings", "turn_timer")  # Presets leave these alone.
 
 PRESETS = {
     "standard": Settings(),

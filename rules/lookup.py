@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.characters.character import Character
 from rules.monsters.groups import grouped, member_number
 from rules.monsters.monster import Monster
-from rules.refusal import Refusal
+from rules.refusal import NoCharacter, Refusal
 from rules.table import Table
 from rules.words import names
 from rules.words.plurals import singular
@@ -43,13 +43,17 @@ def standing(monster: Monster) -> bool:
     return monster.standing
 
 
-def characters_of(table: Table, seat: int) -> list[Character]:
+def characters_of(table: Table, seat: int | None) -> list[Character]:
     return [character for character in table.state.characters.values() if character.player == seat]
 
 
 def active_character(table: Table) -> Character | None:
-    """The caller's choice, else their newest; the living before the dead, and retainers last."""
-    own = [character for character in characters_of(table, table.actor.seat) if not character.retired]
+    return active_of(table, table.actor.seat)
+
+
+def active_of(table: Table, seat: int | None) -> Character | None:
+    """A player's choice, else their newest; the living before the dead, and retainers last."""
+    own = [character for character in characters_of(table, seat) if not character.retired]
     return max(own, key=lambda c: (c.status != "dead", c.chosen, c.employer is None, c.id), default=None)
 
 
@@ -58,7 +62,7 @@ def any_character(table: Table, text: str | None) -> Character:
     if text is None:
         character = active_character(table)
         if character is None:
-            raise Refusal("You have no character here. Try /rollhd hd:1 for a quick one, or /character new.")
+            raise NoCharacter("You have no character here. Try /rollhd hd:1 for a quick one, or /character new.")
         return character
     everyone = list(table.state.characters.values())
     own = names.matches(text, characters_of(table, table.actor.seat))

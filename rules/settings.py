@@ -19,3 +19,5 @@ class Settings(Struct, frozen=True, kw_only=True, cache_hash=True):
     pressure: str = "off"
     secrets: str = "hp"
     own_dice: str = "referee"
+    pings: str = "turns"
+    turn_timer: str = "off"

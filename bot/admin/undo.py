@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from bot.service.context import CommandContext
 from bot.service.snapshots import Snapshot, decode_snapshots
-from bot.storage.documents import all_within, decode_events, open_state
+from bot.storage.documents import all_within, decode_events, open_state, up_to_date
 from bot.storage.journal import UNDO_REACH
 from bot.storage.records import Entry
 from rules.consistency import first_problem
@@ -29,7 +29,8 @@ async def undo(context: CommandContext) -> None:
     snapshots = decode_snapshots(entry.images)
     documents = {kind: dict(bodies) for kind, bodies in context.stored.documents.items()}
     for snapshot in snapshots:
-        if documents[snapshot.kind].pop(snapshot.key, None) != snapshot.after:
+        after = snapshot.after and up_to_date(snapshot.kind, snapshot.after)  # An earlier release may have written it.
+        if documents[snapshot.kind].pop(snapshot.key, None) != after:
             between = await _what_came_between(context, entry, snapshot)
             raise Refusal(
                 f"/{entry.command} can't be undone: {between} has since changed the same {snapshot.kind}. {_BY_HAND}"

@@ -10,10 +10,12 @@ from rules.events.combat import (
     DefenceAwaited,
     Exchanged,
     MonsterAttacked,
+    MonstersActed,
     Move,
     Remark,
     Remarked,
     SpellWorked,
+    Stage,
     Test,
     Tested,
     Volleyed,
@@ -59,6 +61,12 @@ _REMARKS: dict[Remark, str] = {
     "strays": "🎯 {who}'s shot into the {about} goes at {other}",
     "engages": "{who} is engaged with {other}",
 }
+_SPELL_FAILURES: dict[Stage, str] = {
+    "spoiled": "is spoiled",
+    "lost its target": "has no target left",
+    "lapsed": "can't be cast this round",
+}
+_SPELL_VERBS: dict[Stage, str] = {"cast": "casts", "declared": "begins casting", "declared ahead": "will cast"}
 
 
 @event_text.register
@@ -87,6 +95,11 @@ def _monster_attacked(event: MonsterAttacked, audience: Audience) -> Lines:
     mark, verb = ("⚔️", "hits") if event.hit else ("💨", "misses")
     yield f"{mark} **{escape(event.who.name)} {verb} {escape(event.target.name)}**"
     yield small(dice.trial(event.trial, audience) if event.trial else "No roll needed.")
+
+
+@event_text.register
+def _monsters_acted(event: MonstersActed, audience: Audience) -> Lines:
+    yield from ()  # The attacks that follow say it all.
 
 
 @event_text.register
@@ -136,13 +149,17 @@ def _mere_note(event: ConditionChanged) -> str:
 @event_text.register
 def _spell_worked(event: SpellWorked, audience: Audience) -> Lines:
     caster, spell = escape(event.who.name), escape(event.spell)
-    if event.stage in ("spoiled", "lost its target"):
+    if event.stage in _SPELL_FAILURES:
         spell = f"maleficence (for {spell})" if event.maleficence else spell
-        yield f"💥 **{caster}'s {spell} {'is spoiled' if event.stage == 'spoiled' else 'has no target left'}**"
+        yield f"💥 **{caster}'s {spell} {_SPELL_FAILURES[event.stage]}**" + (", and is kept" if event.kept else "")
         return
     name = f"maleficence** (giving up {spell})" if event.maleficence else f"{spell}**"
     source = f" from {escape(event.item)}" if event.item else ""
     targets = f" at {listing(target.name for target in event.targets)}" if event.targets else ""
-    yield f"✨ **{caster} {'casts' if event.stage == 'cast' else 'begins casting'} {name}{source}{targets}"
+    yield f"✨ **{caster} {_SPELL_VERBS[event.stage]} {name}{source}{targets}"
+    if event.replaces:
+        yield small(f"This replaces {escape(event.replaces)}, which was declared for the same round.")
+    if event.stage == "declared ahead":
+        yield small("It is for the next round. Until that begins, it takes no action and nothing spoils it.")
     if event.stage == "declared":
         yield small("It resolves at the end of the round, unless a blow spoils it.")

@@ -6,6 +6,7 @@ from sqlalchemy import BigInteger, bindparam, func, select
 from bot.storage.batches import Query, fetch
 from bot.storage.cache import Cache
 from bot.storage.database import Database
+from bot.storage.documents import up_to_date
 from bot.storage.records import KINDS, Change, Channel, Kind, Member, StoredCampaign
 from bot.storage.tables import campaign, channel, document, journal, member
 
@@ -64,7 +65,7 @@ class CampaignCache:
         guild_id, posts_channel, step = heads[0]
         documents: dict[Kind, dict[str, bytes]] = {kind: {} for kind in KINDS}
         for kind, key, body in bodies:
-            documents[kind][key] = body
+            documents[kind][key] = up_to_date(kind, body)
         return StoredCampaign(
             id=campaign_id,
             guild_id=guild_id,

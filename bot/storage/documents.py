@@ -53,6 +53,14 @@ def verify(kind: Kind, body: bytes) -> None:
     decode(kind, body)
 
 
+def up_to_date(kind: Kind, body: bytes) -> bytes:
+    """As this release would write it, with the fields added since, so that equal documents have equal bytes."""
+    try:
+        return encode(decode(kind, body))
+    except UnreadableDocument:  # The command that opens it reports the damage.
+        return body
+
+
 class LazyDocuments(MutableMapping[K, Any]):
     """Documents of one kind, each decoded when first used, so that a command pays only for what it touches."""
 

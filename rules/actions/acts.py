@@ -11,10 +11,11 @@ from rules.events.harm import DieSpent, Spending
 from rules.fight import Fight
 from rules.hit_dice.thrown import lose, pool_of
 from rules.lookup import any_character, own_character
-from rules.play.exchanges.escape import break_free
+from rules.play.exchanges.escape import break_free, stand_up
 from rules.play.exchanges.modifiers import MOST_HELP
+from rules.play.exchanges.weapon_choice import load
 from rules.play.joining import join_fight, plunges_on_throwing, require_up, throw_pool
-from rules.play.turns import spend_action
+from rules.play.turns import let_pass, spend_action
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import names
@@ -50,10 +51,7 @@ def stand(table: Table, character: str | None = None) -> None:
     fight, hero = _acting(table, character)
     if not (hero.stance.prone or hero.stance.grappled):
         raise Refusal(f"{hero.name} is neither prone nor grappled. Spend the action on something else.")
-    throw_pool(table, hero)
-    spend_action(table, fight, hero)
-    if break_free(table, fight, hero, "stand"):
-        hero.stance.prone, hero.stance.grappled, hero.stance.grappler = False, False, None
+    stand_up(table, fight, hero)
 
 
 def disengage(table: Table, character: str | None = None) -> None:
@@ -75,8 +73,7 @@ def reload(table: Table, character: str | None = None) -> None:
     fight, hero = _acting(table, character)
     if not hero.stance.unloaded:
         raise Refusal(f"{hero.name} has nothing to reload. Go ahead and /attack.")
-    spend_action(table, fight, hero)
-    table.emit(Remarked("reload", who(hero), about=hero.stance.unloaded.pop()))
+    load(table, fight, hero)
 
 
 def help_ally(table: Table, ally: str, character: str | None = None) -> None:
@@ -100,10 +97,7 @@ def pass_turn(table: Table, character: str | None = None) -> None:
     fight, hero = _acting(table, character)
     if not fight.in_rounds:
         raise Refusal("This fight is free-form, so there is no turn to pass. A referee starts rounds with /round next.")
-    hidden = hero.stance.hidden
-    spend_action(table, fight, hero)
-    hero.stance.hidden = hidden  # Doing nothing gives nobody away.
-    table.emit(Remarked("pass", who(hero)))
+    let_pass(table, fight, hero)
 
 
 def spend_die(table: Table, how: Spending, face: int | None = None, character: str | None = None) -> None:

@@ -3,8 +3,7 @@
 from rules import limits
 from rules.actions.sheets import quick_character
 from rules.characters.character import Character
-from rules.events.base import who
-from rules.events.harm import PoolThrown
+from rules.characters.wielding import Wielded
 from rules.fight import Effect, Fight
 from rules.lookup import find_monsters, own_character, present, require_present
 from rules.monsters.groups import grouped
@@ -13,7 +12,7 @@ from rules.play.engagement import foes_of, opponents
 from rules.play.exchanges.attack import Attack, carry_out, is_shot
 from rules.play.exchanges.exchange import Style
 from rules.play.exchanges.weapon_choice import choose_weapon, require_clear_shot, require_formation
-from rules.play.joining import join_fight, plunges_on_throwing, throw_pool
+from rules.play.joining import join_fight, plunges_on_throwing, show_pool
 from rules.play.turns import require_combat_roll
 from rules.refusal import Refusal
 from rules.table import Table
@@ -24,13 +23,10 @@ def roll_hit_dice(table: Table, hd: str | None = None, character: str | None = N
     hero = quick_character(table, hd, character) if hd else own_character(table, character)
     joining = hero.fight != table.place
     join_fight(table, hero)
-    if hero.stance.pool is None:
-        throw_pool(table, hero)
-    elif joining and not hd:
-        table.emit(PoolThrown(who(hero), str(table.build(hero).hd), table.vigour(hero), rejoined=True))
-    else:
+    if hero.stance.pool is not None and (hd or not joining):
         way_out = "Use /rollhd without hd to rejoin." if joining else "Go on to /attack or /defend."
         raise Refusal(f"{hero.name} has already thrown hit dice, and they are thrown once a fight. {way_out}")
+    show_pool(table, hero)
 
 
 def attack(
@@ -67,8 +63,7 @@ def declare(
 ) -> Attack:
     """The attack that these words ask for, if it is legal."""
     limits.situational(bonus)
-    close = bool(hero.stance.engaged or hero.stance.grappled or cleave or effect)
-    wielded = choose_weapon(table, hero, weapon, style, close=close)
+    wielded = weapon_for(table, hero, weapon, effect=effect, style=style, cleave=cleave)
     if threat is not None:
         foe = untracked_foe(fight, threat, target)
     elif style == "volley" and not target and fight.foes:
@@ -77,8 +72,15 @@ def declare(
         candidates = find_targets(table, target) if target else _default(fight, hero)
         foe = pick(table, fight, hero, candidates, shooting=is_shot(wielded, style))
     declared = Attack(hero, foe, weapon=wielded, bonus=bonus, effect=effect, style=style, cleave=cleave)
-    _require_legal(table, fight, declared)
+    require_legal(table, fight, declared)
     return declared
+
+
+def weapon_for(
+    table: Table, hero: Character, text: str | None, *, effect: Effect | None, style: Style | None, cleave: bool
+) -> Wielded:
+    close = bool(hero.stance.engaged or hero.stance.grappled or cleave or effect)
+    return choose_weapon(table, hero, text, style, close=close)
 
 
 def untracked_foe(fight: Fight, threat: int, label: str | None) -> Monster:
@@ -118,7 +120,7 @@ def pick(table: Table, fight: Fight, hero: Character, monsters: list[Monster], *
     return min(monsters, key=rank)
 
 
-def _require_legal(table: Table, fight: Fight, declared: Attack) -> None:
+def require_legal(table: Table, fight: Fight, declared: Attack) -> None:
     hero = declared.character
     if declared.shot:
         if declared.effect or declared.cleave:

@@ -2,13 +2,11 @@
 
 from rules.characters.character import Character
 from rules.characters.stance import Casting
-from rules.events.base import who
-from rules.events.combat import SpellWorked
 from rules.fight import Fight
 from rules.lookup import Combatant, find_combatants, own_character, present, require_present
 from rules.monsters.monster import Monster
 from rules.play.joining import join_fight, require_up
-from rules.play.magic import living, resolve_spell
+from rules.play.magic import living, resolve_spell, tell_spell
 from rules.play.turns import spend_action
 from rules.refusal import Refusal
 from rules.table import Table
@@ -32,8 +30,9 @@ def cast(
         raise Refusal(f"{caster.name} is grappled, and can't cast. Break free with /act stand first.")
     targets = _targets(table, target, maleficence, area)
     prepared = bool(caster.spells) and item is None
+    promised = _for_another_round(table, fight, caster)
     casting = Casting(
-        spell=_prepared_spell(caster, spell) if prepared else names.clean(spell, "A spell's name"),
+        spell=_prepared_spell(caster, spell, promised) if prepared else names.clean(spell, "A spell's name"),
         prepared=prepared,
         item=item and _source(caster, item),
         monsters=tuple(one.id for one in targets if isinstance(one, Monster)),
@@ -44,16 +43,6 @@ def cast(
     )
     if fight and fight.in_rounds:
         _declare(table, fight, caster, casting)
-        table.emit(
-            SpellWorked(
-                "declared",
-                who(caster),
-                casting.spell,
-                targets=tuple(map(who, targets)),
-                maleficence=maleficence,
-                item=casting.item,
-            )
-        )
     else:
         caster.stance.hidden, caster.stance.kills = False, 0
         resolve_spell(table, caster, casting)
@@ -75,15 +64,19 @@ def _targets(table: Table, text: str | None, maleficence: bool, area: bool) -> l
     return targets
 
 
-def _prepared_spell(caster: Character, text: str) -> str:
+def _prepared_spell(caster: Character, text: str, promised: Casting | None) -> str:
     known = list({names.fold(spell.name): spell for spell in caster.spells}.values())
     name = names.fold(names.find(text, known, f"spell prepared by {caster.name}", "").name)
-    for spell in caster.spells:
-        if names.fold(spell.name) == name and not spell.spent:
-            return spell.name
-    raise Refusal(
-        f"{caster.name} has used that spell. It comes back with /time rest; from a wand or scroll, give item."
-    )
+    copies = [spell.name for spell in caster.spells if names.fold(spell.name) == name and not spell.spent]
+    if not copies:
+        raise Refusal(
+            f"{caster.name} has used that spell. It comes back with /time rest; from a wand or scroll, give item."
+        )
+    if promised and promised.prepared and promised.spell in copies:
+        copies.remove(promised.spell)
+        if not copies:
+            raise Refusal(f"{caster.name}'s last {promised.spell} is declared for another round. Choose another spell.")
+    return copies[0]
 
 
 def _source(caster: Character, text: str) -> str:
@@ -96,13 +89,26 @@ def _source(caster: Character, text: str) -> str:
     return carried[0].name
 
 
+def _for_another_round(table: Table, fight: Fight | None, caster: Character) -> Casting | None:
+    """The declaration that a new one would leave standing."""
+    if fight is None or fight.phase != "open":
+        return None
+    return caster.stance.next_casting if table.actor.referee else caster.stance.casting
+
+
 def _declare(table: Table, fight: Fight, caster: Character, casting: Casting) -> None:
-    if caster.stance.casting:
-        raise Refusal(f"{caster.name} is already casting {caster.stance.casting.spell}. Take that back with /undo.")
-    if fight.phase == "open":
-        if not table.actor.referee:
-            raise Refusal("Spells are declared before initiative. Cast after the referee's /round end.")
+    """It replaces any other for the same round."""
+    stance = caster.stance
+    if fight.phase == "open" and not table.actor.referee:
+        tell_spell(table, "declared ahead", caster, casting, replaces=stance.next_casting)
+        stance.next_casting = casting
+        return
+    replaced = stance.casting
+    if fight.phase == "declaring":
+        if not fight.round and "party" in fight.surprised and not table.actor.referee:
+            raise Refusal(f"{caster.name} is surprised, and has no action in round 1. Declare the spell after it.")
+        replaced, stance.next_casting = replaced or stance.next_casting, None
+    elif not replaced:
         spend_action(table, fight, caster)
-    elif not fight.round and "party" in fight.surprised and not table.actor.referee:
-        raise Refusal(f"{caster.name} is surprised, and has no action in round 1. Declare the spell after it.")
-    caster.stance.casting, caster.stance.hidden = casting, False
+    stance.casting, stance.hidden = casting, False
+    tell_spell(table, "declared", caster, casting, replaces=replaced)

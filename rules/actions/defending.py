@@ -2,8 +2,7 @@
 
 from rules import limits
 from rules.actions.attacking import untracked_foe
-from rules.characters.character import Character
-from rules.fight import Effect, Fight, Mode, PendingAttack
+from rules.fight import Effect, Fight, Mode
 from rules.lookup import find_monsters, own_character, standing
 from rules.monsters.monster import Monster
 from rules.play.exchanges.defence import (
@@ -15,8 +14,12 @@ from rules.play.exchanges.defence import (
     require_visible,
     usual_mode,
 )
+from rules.play.exchanges.waiting import incoming_of as incoming_of
+from rules.play.exchanges.waiting import may_charge as may_charge
+from rules.play.exchanges.waiting import may_counter as may_counter
+from rules.play.exchanges.waiting import pop_pending
 from rules.play.joining import join_fight, plunges_on_throwing
-from rules.play.turns import has_action, has_combat_roll, require_combat_roll
+from rules.play.turns import require_combat_roll
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -38,7 +41,7 @@ def defend(
     named = find_attackers(table, against) if against and threat is None else []
     waiting = [a for a in fight.waiting_on(hero.id) if not named or any(m.id in a.attackers for m in named)]
     if waiting and threat is None:
-        incoming = _pop_pending(fight, hero, waiting[0])
+        incoming = pop_pending(fight, hero, waiting[0])
     elif named or threat is not None:
         require_visible(hero)
         attackers = named if threat is None else [untracked_foe(fight, threat, against)]
@@ -63,7 +66,7 @@ def defend_waiting(table: Table, number: int, counter: bool = False, charge: boo
     hero = table.state.characters[pending.target]
     if hero.player != table.actor.seat and not table.actor.referee:
         raise Refusal(f"That attack is on {hero.name}, who isn't your character. Leave it to their player.")
-    _answer(table, fight, incoming=_pop_pending(fight, hero, pending), counter=counter, charge=charge, weapon=None)
+    _answer(table, fight, incoming=pop_pending(fight, hero, pending), counter=counter, charge=charge, weapon=None)
 
 
 def find_attackers(table: Table, text: str) -> list[Monster]:
@@ -71,21 +74,6 @@ def find_attackers(table: Table, text: str) -> list[Monster]:
     if fallen := next((monster for monster in monsters if not monster.standing), None):
         raise Refusal(f"{fallen.name} isn't standing, so it can't attack. See /status for who is.")
     return [monster for monster in monsters if not monster.ally] or monsters
-
-
-def incoming_of(fight: Fight, hero: Character, pending: PendingAttack) -> IncomingAttack:
-    return IncomingAttack(
-        hero,
-        attackers=[fight.monster(number) for number in pending.attackers],
-        mode=pending.mode,
-        effect=pending.effect,
-        split=pending.split,
-    )
-
-
-def _pop_pending(fight: Fight, hero: Character, pending: PendingAttack) -> IncomingAttack:
-    fight.waiting.remove(pending)
-    return incoming_of(fight, hero, pending)
 
 
 def _answer(
@@ -104,19 +92,3 @@ def _answer(
         require_charge(table, incoming)
         incoming.charge = True
     meet(table, fight, incoming)
-
-
-def may_counter(table: Table, fight: Fight, incoming: IncomingAttack) -> bool:
-    try:
-        counter_weapon(table, incoming)
-    except Refusal:
-        return False
-    return has_action(fight, incoming.character) and has_combat_roll(table, fight, incoming.character)
-
-
-def may_charge(table: Table, fight: Fight, incoming: IncomingAttack) -> bool:
-    try:
-        require_charge(table, incoming)
-    except Refusal:
-        return False
-    return has_action(fight, incoming.character)

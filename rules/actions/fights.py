@@ -10,6 +10,7 @@ from rules.events.combat import Aftermath, FightEnded, FightOpened, Left
 from rules.lookup import find_characters, find_combatants, standing
 from rules.monsters.monster import OUT_OF_THE_FIGHT, Monster
 from rules.play.conditions import afflict_monster
+from rules.play.exchanges.waiting import defend_all
 from rules.play.harm.recovery import come_round
 from rules.play.joining import open_fight, withdraw
 from rules.refusal import Refusal
@@ -56,6 +57,7 @@ def end(table: Table, left: str | None = None) -> None:
         if not any(character is other for other in party):
             raise Refusal(f"{character.name} isn't in this fight. To send them off, use /ref condition name:away.")
         character.away = True
+    defend_all(table, fight)
     del table.state.fights[table.place]
     for character in party:
         character.fight, character.stance = None, Stance()

@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from rules import limits
-from rules.actions.defending import find_attackers, incoming_of, may_charge, may_counter
+from rules.actions.defending import find_attackers
 from rules.characters.character import Character
-from rules.events.base import who
-from rules.events.combat import DefenceAwaited, MonsterAttacked
-from rules.fight import Effect, Fight, Mode, PendingAttack
+from rules.events.combat import MonstersActed
+from rules.fight import Effect, Mode
 from rules.lookup import Combatant, find_combatants
 from rules.monsters.monster import Monster
-from rules.play.conditions import FROM_EFFECT, afflict_monster
-from rules.play.exchanges.defence import launch, meet, require_visible, usual_mode
-from rules.play.exchanges.modifiers import armour_of, monster_blow, monster_dice
-from rules.play.joining import join_fight, throw_pool
-from rules.play.magic import damage, living
+from rules.play.exchanges.defence import IncomingAttack, launch, require_visible, usual_mode
+from rules.play.exchanges.modifiers import monster_dice
+from rules.play.joining import join_fight
+from rules.play.magic import living
+from rules.play.monster_turn import strike
+from rules.play.orders import call_for_defence, follow_orders
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -31,6 +30,7 @@ def monster_attack(
 ) -> None:
     table.referee_only("make monsters attack")
     fight = table.require_fight()
+    table.emit(MonstersActed())
     attackers, targets = find_attackers(table, attacker), _targets(table, target)
     attackers = [monster for monster in attackers if not any(monster is one for one in targets)]
     if not attackers:
@@ -44,13 +44,13 @@ def monster_attack(
     for gang, one in _share_out(attackers, targets, separately or not table.systems.combat.single_roll, split):
         if isinstance(one, Character) and one.id in defenders:
             together = modes[gang[0].id] if len({modes[monster.id] for monster in gang}) == 1 else "melee"
-            pending = PendingAttack(
-                attackers=[m.id for m in gang], target=one.id, mode=together, effect=effect, split=split
-            )
-            call_for_defence(table, fight, one, pending)
+            # An earlier attack's answer, given at once under standing orders, may have killed some.
+            if one.up and (left := [monster for monster in gang if monster.hp]):
+                call_for_defence(table, fight, IncomingAttack(one, left, together, effect=effect, split=split))
         else:
             for monster in gang:
-                _strike(table, fight, monster, target=one, effect=effect, split=split)
+                strike(table, fight, monster, target=one, effect=effect, split=split)
+    follow_orders(table, fight)
 
 
 def _targets(table: Table, text: str) -> list[Combatant]:
@@ -97,47 +97,3 @@ def _share_out(
         for index, gang in gangs.items():
             for members in [[monster] for monster in gang] if separately else [gang]:
                 yield members, targets[index]
-
-
-def call_for_defence(table: Table, fight: Fight, hero: Character, pending: PendingAttack) -> None:
-    """Ask the player for a defence, or where monsters roll for themselves, roll."""
-    incoming = incoming_of(fight, hero, pending)
-    if not table.systems.combat.single_roll:
-        throw_pool(table, hero)
-        meet(table, fight, incoming)
-        return
-    limits.room_for(len(fight.waiting) + 1, limits.WAITING_ATTACKS, "waiting attacks", "Have some answered first.")
-    pending.number = fight.next_number()
-    fight.waiting.append(pending)
-    attackers = tuple(map(who, incoming.attackers))
-    counter, charge = may_counter(table, fight, incoming), may_charge(table, fight, incoming)
-    table.emit(
-        DefenceAwaited(
-            pending.number,
-            who(hero),
-            attackers,
-            pending.mode,
-            effect=pending.effect,
-            may_counter=counter,
-            may_charge=charge,
-        )
-    )
-
-
-def _strike(
-    table: Table, fight: Fight, monster: Monster, target: Combatant, effect: Effect | None, split: bool
-) -> None:
-    """An attack on another monster, or on a character who has fallen and is hit with no roll."""
-    if not living(target):
-        return
-    combat, trial = table.systems.combat, None
-    if isinstance(target, Monster) and not target.helpless:
-        trial = combat.duel(monster, target).roll(table.dice)
-    table.emit(MonsterAttacked(who(monster), who(target), trial is None or trial.success, trial))
-    if trial and not trial.success:
-        return
-    if effect is None:
-        armour = combat.soak(target.armour) if isinstance(target, Monster) else armour_of(table, target)
-        damage(table, target, monster_blow(table, monster, armour, split=split).roll(table.dice))
-    elif isinstance(target, Monster):
-        afflict_monster(table, fight, target, FROM_EFFECT[effect])

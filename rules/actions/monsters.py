@@ -13,6 +13,7 @@ from rules.monsters.stat_block import Size
 from rules.monsters.traits import MONSTER_TRAITS, has_trait, trait_fields
 from rules.play.harm.monsters import set_hp
 from rules.play.joining import open_fight
+from rules.play.magic import passed_on
 from rules.play.spawning import add_monsters, name_monsters
 from rules.refusal import Refusal
 from rules.table import Table
@@ -38,6 +39,11 @@ def remove(table: Table, named: str) -> None:
     monsters = find_monsters(table, named, lambda _: True)
     for monster in monsters:
         set_hp(table, fight, monster, 0)
+    for character in table.combatants(fight):  # Now, while their groups are still known.
+        stance = character.stance
+        stance.casting = stance.casting and passed_on(fight.monsters, stance.casting)
+        stance.next_casting = stance.next_casting and passed_on(fight.monsters, stance.next_casting)
+    for monster in monsters:
         fight.monsters.remove(monster)
     table.emit(MonstersRemoved(tuple(map(who, monsters))))
 

@@ -3,12 +3,13 @@
 from bisect import bisect_right
 
 from rules import limits
+from rules.actions.defending import find_attackers
 from rules.characters.character import Character
 from rules.dice.contest import Contest, Modifier, total
 from rules.events.base import Who, who
 from rules.events.combat import (
-    AttacksLapsed,
     Left,
+    MonstersActed,
     MoraleOffered,
     ReactionRolled,
     RoundBegan,
@@ -21,10 +22,16 @@ from rules.lookup import any_character, find_combatants, standing
 from rules.monsters.groups import grouped
 from rules.monsters.monster import Monster
 from rules.monsters.stat_block import USUAL_MORALE
+from rules.play.calls import awaited
 from rules.play.conditions import afflict_monster
+from rules.play.exchanges.waiting import defend_all
 from rules.play.initiative import roll_initiative
 from rules.play.joining import withdraw
-from rules.play.magic import resolve_spell
+from rules.play.magic import begin_spell, resolve_spell
+from rules.play.monster_turn import attacks_by
+from rules.play.orders import call_for_defence, follow_orders
+from rules.play.targeting import why_none_can_act
+from rules.play.turns import let_pass
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -41,7 +48,7 @@ def next_round(table: Table, threat: int | None = None) -> None:
         limits.within(threat, 0, limits.MONSTER_HD, "A threat")
     if fight.phase == "open":
         end_round(table)
-    _lapse(table, fight)
+    defend_all(table, fight)
     fight.round, fight.phase = fight.round + 1, "open"
     for character in table.combatants(fight):
         stance = character.stance
@@ -59,6 +66,9 @@ def next_round(table: Table, threat: int | None = None) -> None:
     surprised = tuple(fight.surprised) if fight.round == 1 else ()
     table.emit(RoundBegan(fight.round, ahead, behind, trials=trials, rolls=rolls, surprised=surprised))
     _offer_morale(table, fight)
+    for character in table.combatants(fight):
+        begin_spell(table, character)
+    follow_orders(table, fight)
 
 
 def end_round(table: Table) -> None:
@@ -67,7 +77,8 @@ def end_round(table: Table) -> None:
     if fight.phase != "open":
         raise Refusal("No round is open. Begin one with /round next.")
     table.emit(RoundEnded(fight.round))
-    _lapse(table, fight)
+    defend_all(table, fight)
+    follow_orders(table, fight, round_ending=True)
     for character in table.combatants(fight):
         casting, character.stance.casting = character.stance.casting, None
         if casting:
@@ -79,14 +90,36 @@ def end_round(table: Table) -> None:
     for monster in fight.monsters:
         if monster.stunned_in == fight.round:
             monster.stunned_in = None
-    fight.phase = "declaring"
+    fight.phase, fight.monsters_acted = "declaring", False
 
 
-def _lapse(table: Table, fight: Fight) -> None:
-    if fight.waiting:
-        targets = dict.fromkeys(pending.target for pending in fight.waiting)
-        table.emit(AttacksLapsed(tuple(who(table.state.characters[target]) for target in targets)))
-        fight.waiting = []
+def monsters_act(table: Table, who: str | None = None) -> None:
+    """Those named, or all, attack targets of their own choosing."""
+    table.referee_only("make monsters attack")
+    fight = table.require_fight()
+    named = {monster.id for monster in (find_attackers(table, who) if who else fight.monsters)}
+    monsters = [monster for monster in fight.monsters if monster.id in named]
+    if why := why_none_can_act(table, fight, monsters):
+        raise Refusal(why)
+    table.emit(MonstersActed())
+    for incoming in attacks_by(table, fight, monsters):
+        call_for_defence(table, fight, incoming, may_wait=len(fight.waiting) < limits.WAITING_ATTACKS)
+    fight.monsters_acted |= fight.in_rounds and not who
+    follow_orders(table, fight)
+
+
+def resolve(table: Table) -> None:
+    """Roll for the rest: plain defences, and a pass for whoever was called on and hasn't acted."""
+    table.referee_only("roll for the rest")
+    fight = table.require_fight()
+    defending, acting = awaited(table, fight)
+    if not defending and not acting:
+        raise Refusal("No attack is waiting, and nobody is yet to act. Go on with /round monsters or /round next.")
+    defend_all(table, fight)
+    for character in acting:
+        if character.up:
+            let_pass(table, fight, character)
+    follow_orders(table, fight)
 
 
 def _catch_surprised(table: Table, fight: Fight) -> None:

@@ -1,12 +1,13 @@
 """Making and keeping characters."""
 
 from rules import limits
-from rules.characters.character import Character
+from rules.characters.character import Character, Orders, Rank
 from rules.events.base import Difference, differences, who
 from rules.events.bookkeeping import SheetChanged
 from rules.events.harm import VigourChanged
 from rules.lookup import active_character, characters_of, own_character
 from rules.play.joining import withdraw
+from rules.play.orders import take_up_orders
 from rules.play.sheet import Entries, describe, fill_in, taken_names
 from rules.refusal import Refusal
 from rules.table import Table
@@ -60,7 +61,8 @@ def between_fights(table: Table, named: str | None, doing: str) -> Character:
 
 
 def edit(table: Table, entries: Entries, character: str | None = None) -> None:
-    hero = between_fights(table, character, "edit a sheet")
+    rank_alone = entries.rank and entries == Entries(rank=entries.rank)
+    hero = own_character(table, character) if rank_alone else between_fights(table, character, "edit a sheet")
     if entries == Entries():
         raise Refusal("Say what to change, like level:2 or hd:3+1. To look at the sheet, use /character show.")
     before, level, build, vigour = describe(table, hero), hero.level, table.build(hero), table.vigour(hero)
@@ -80,6 +82,21 @@ def edit(table: Table, entries: Entries, character: str | None = None) -> None:
                 modifiers=growth.modifiers,
             )
         )
+
+
+def set_rank(table: Table, rank: Rank, character: str | None = None) -> None:
+    edit(table, Entries(rank=rank), character)
+
+
+def set_orders(table: Table, order: Orders, character: str | None = None) -> None:
+    hero = own_character(table, character)
+    fight, here = table.fight_of(hero), hero.fight == table.place
+    if fight and not here and order != "ask" and fight.waiting_on(hero.id):
+        raise Refusal(f"Attacks wait on {hero.name} in another channel's fight. Give the order there.")
+    before, hero.orders = describe(table, hero), order
+    table.emit(SheetChanged("edited", who(hero), differences(before, describe(table, hero))))
+    if fight and here:
+        take_up_orders(table, fight, hero)
 
 
 def use(table: Table, character: str) -> None:
@@ -130,3 +147,5 @@ def remove_character(table: Table, character: Character) -> None:
             other.employer = None
         if other.stance.casting and character.id in other.stance.casting.characters:
             other.stance.casting = None
+        if other.stance.next_casting and character.id in other.stance.next_casting.characters:
+            other.stance.next_casting = None

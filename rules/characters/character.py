@@ -15,6 +15,8 @@ Class = Literal["fighter", "cleric", "magic-user", "thief", "other"]
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Status = Literal["up", "down", "dying", "dead"]
 Skill = Literal["untrained", "trained", "mastered"]
+Rank = Literal["front", "back"]
+Orders = Literal["ask", "defend", "fight"]
 Id = Annotated[int, Meta(ge=1, le=2**31)]
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
@@ -52,6 +54,8 @@ class Character(Struct, kw_only=True):
     spells: Annotated[list[Spell], Meta(max_length=limits.SPELLS)] = []
     silver: Silver | None = None
     employer: int | None = None
+    rank: Rank | None = None  # None: by class and level.
+    orders: Orders = "ask"
     away: bool = False
     retired: bool = False
     fight: int | None = None  # Its place.
@@ -64,6 +68,10 @@ class Character(Struct, kw_only=True):
     @property
     def in_play(self) -> bool:
         return self.status != "dead" and not self.retired
+
+    @property
+    def at_back(self) -> bool:
+        return self.rank == "back" if self.rank else self.vocation == "magic-user" or not self.level
 
     def score(self, ability: Ability) -> int:
         return self.abilities.get(ability, USUAL_SCORE)

@@ -32,5 +32,6 @@ class Stance(Struct, kw_only=True):
     helpers: list[int] = []
     kills: Count = 0  # The chain that a cleave would continue.
     casting: Casting | None = None
+    next_casting: Casting | None = None  # Declared in an open round, and not begun until the next.
     thrown: list[Name] = []
     unloaded: list[Name] = []

@@ -17,7 +17,7 @@ Test = Literal[
     "save", "check", "hide", "berserk", "withdraw", "casting", "magic", "interposing", "stun", "dying", "wear", "morale"
 ]
 Remark = Literal["second action", "stunned", "destroys", "pass", "aim", "help", "reload", "strays", "engages"]
-Stage = Literal["declared", "cast", "spoiled", "lost its target"]
+Stage = Literal["declared", "cast", "spoiled", "lost its target", "declared ahead", "lapsed"]
 
 
 class FightOpened(Event, frozen=True):
@@ -83,6 +83,10 @@ class MonsterAttacked(Event, frozen=True):
     trial: Trial | None = None
 
 
+class MonstersActed(Event, frozen=True):
+    """The referee had monsters attack. Their attacks follow."""
+
+
 class DefenceAwaited(Event, frozen=True):
     number: int
     who: Who
@@ -126,6 +130,8 @@ class SpellWorked(Event, frozen=True):
     targets: tuple[Who, ...] = ()
     maleficence: bool = False
     item: str | None = None
+    replaces: str | None = None  # The spell that had been declared for the same round.
+    kept: bool = False  # It came to nothing, and wasn't used up.
 
 
 class RoundBegan(Event, frozen=True):
@@ -142,6 +148,8 @@ class RoundEnded(Event, frozen=True):
 
 
 class AttacksLapsed(Event, frozen=True):
+    """Only in older journals, from when unanswered attacks weren't rolled."""
+
     targets: tuple[Who, ...]
 
 

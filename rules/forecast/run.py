@@ -11,6 +11,7 @@ from rules.characters.character import Character
 from rules.events.harm import Fell, Injured
 from rules.fight import Fight
 from rules.forecast.tactic import answer_waiting, play_round
+from rules.play.conditions import able
 from rules.table import Table
 
 Result = Literal["won", "lost", "undecided"]
@@ -66,7 +67,7 @@ def play(table: Table, should_stop: Callable[[], bool]) -> Run | None:
 
 
 def _result(fight: Fight, party: list[Character]) -> Result:
-    return "won" if not fight.foes else "undecided" if any(hero.up for hero in party) else "lost"
+    return "won" if not fight.foes else "undecided" if any(map(able, party)) else "lost"
 
 
 def _running_costs(table: Table, hero: Character) -> tuple[int, int, int]:

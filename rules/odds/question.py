@@ -3,7 +3,6 @@
 from msgspec import Struct, structs
 
 from rules.actions.attacking import declare
-from rules.actions.defending import incoming_of
 from rules.actions.rounds import next_round
 from rules.characters.character import Character
 from rules.characters.wielding import BARE_HANDS, named_weapon
@@ -17,6 +16,7 @@ from rules.odds.pools import PoolOdds, pool_odds
 from rules.odds.script import ScriptThenOnes
 from rules.odds.snapshot import FightSnapshot, Hidden, snapshot_of
 from rules.play.exchanges.defence import IncomingAttack, usual_mode
+from rules.play.exchanges.waiting import incoming_of
 from rules.play.joining import join_fight, require_up
 from rules.play.turns import has_action, has_combat_roll
 from rules.refusal import Refusal
@@ -103,9 +103,10 @@ def _may_attack(table: Table, fight: Fight, hero: Character) -> bool:
 
 
 def _next_round(table: Table, hero: Character) -> Table:
-    """A copy in which actions have come back, but no spell has gone off and no pool been thrown."""
+    """A copy in which actions have come back, but no spell has gone off, no attack landed and no pool been thrown."""
     later = snapshot_of(table, table.place, []).table(ScriptThenOnes(()))
     fight, copy = later.require_fight(), later.state.characters[hero.id]
+    fight.waiting = []
     for character in later.combatants(fight):
         character.stance.casting = None
     while not _may_attack(later, fight, copy):

@@ -37,6 +37,8 @@ def snapshot_of(table: Table, place: int, others: list[Character], hidden: Hidde
     snapshot = _SNAPSHOTS.decode(
         msgpack.encode(FightSnapshot(table.state.campaign, list(characters.values()), place, fight))
     )
+    for character in snapshot.characters:  # These would act by themselves as the copy is played on.
+        character.orders, character.stance.next_casting = "ask", None
     if snapshot.fight and hidden != "none":
         monsters = [structs.replace(monster, hp=min(monster.hp, 1), max_hp=1) for monster in snapshot.fight.monsters]
         if hidden == "all":

@@ -5,7 +5,7 @@ from rules.characters.character import Character
 from rules.events.base import who
 from rules.events.combat import ConditionChanged, SpellWorked
 from rules.fight import Effect, Fight
-from rules.monsters.monster import Monster
+from rules.monsters.monster import HELPLESS, Monster
 from rules.play.engagement import release_monster
 from rules.play.turns import stun
 from rules.refusal import Refusal
@@ -27,9 +27,15 @@ def of_character(character: Character) -> list[str]:
         "aiming": stance.aim is not None,
         "helped": bool(stance.helpers),
         "casting": stance.casting is not None,
+        "casting next round": stance.next_casting is not None and character.up,
         "away": character.away,
     }
     return [name for name, holds in held.items() if holds] + character.conditions
+
+
+def able(character: Character) -> bool:
+    """Up, and not asleep, held or otherwise helpless."""
+    return character.status == "up" and HELPLESS.isdisjoint(character.conditions)
 
 
 def of_monster(monster: Monster) -> list[str]:
@@ -95,6 +101,8 @@ def relieve_character(table: Table, character: Character, condition: str) -> Non
             stance.helpers = []
         case "casting":
             stance.casting = None
+        case "casting next round":
+            stance.next_casting = None
         case "away":
             character.away = False
 

@@ -57,7 +57,7 @@ def release_monster(table: Table, fight: Fight, monster: Monster) -> None:
 
 
 def release_character(fight: Fight, character: Character) -> None:
-    """They have fallen or left."""
+    """They have fallen or left. A spell for the next round outlasts a fall, since they may be up again by then."""
     stance = character.stance
     stance.engaged, stance.helpers, stance.kills = [], [], 0
     stance.grappled = stance.hidden = stance.prone = False

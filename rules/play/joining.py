@@ -32,7 +32,11 @@ def open_fight(table: Table, *, rounds: bool = False) -> Fight:
 
 def require_up(character: Character) -> None:
     if not character.up:
-        raise Refusal(f"{character.name} is {character.status}. {_WAY_BACK[character.status]}")
+        raise Refusal(why_not_up(character))
+
+
+def why_not_up(character: Character) -> str:
+    return f"{character.name} is {character.status}. {_WAY_BACK[character.status]}"
 
 
 def join_fight(table: Table, character: Character) -> Fight:
@@ -58,11 +62,16 @@ def join_fight(table: Table, character: Character) -> Fight:
     return fight
 
 
+def on_hand(fight: Fight, character: Character) -> bool:
+    """Free to join the fight, and hasn't left it."""
+    free = character.up and character.fight is None and not (character.away or character.retired)
+    return free and character.id not in fight.departed
+
+
 def join_if_on_hand(table: Table, character: Character) -> None:
     """Whoever is on hand when something befalls them during a fight is in it."""
     fight = table.fight
-    on_hand = character.up and character.fight is None and not (character.away or character.retired)
-    if fight and on_hand and character.id not in fight.departed:
+    if fight and on_hand(fight, character):
         join_fight(table, character)
 
 
@@ -76,6 +85,14 @@ def throw_pool(table: Table, character: Character) -> None:
     fight = table.fight_of(character)
     if fight and character.injured("skull"):
         _resist_the_fray(table, fight, character)
+
+
+def show_pool(table: Table, character: Character) -> None:
+    """Throw it, or for someone who returns to a fight, tell the one that they left with."""
+    if character.stance.pool is None:
+        throw_pool(table, character)
+    else:
+        table.emit(PoolThrown(who(character), str(table.build(character).hd), table.vigour(character), rejoined=True))
 
 
 def plunges_on_throwing(table: Table, character: Character) -> bool:
@@ -104,6 +121,7 @@ def _resist_the_fray(table: Table, fight: Fight, berserker: Character) -> None:
 def withdraw(fight: Fight, character: Character) -> None:
     """Leave the fight, which keeps the pool for a return. The fallen have none to keep."""
     release_character(fight, character)
+    character.stance.next_casting = None
     fight.characters.remove(character.id)
     fight.departed[character.id] = character.stance if character.up else Stance()
     character.fight, character.stance = None, Stance()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from rules import limits
-from rules.characters.character import ABILITIES, Ability, Character, Class, Spell
+from rules.characters.character import ABILITIES, Ability, Character, Class, Rank, Spell
 from rules.characters.classes import CLASSES, combat_bonus, save_number
 from rules.characters.inventory import forget_missing, take
 from rules.dice.hit_dice import character_hd
@@ -39,6 +39,7 @@ class Entries:
     employer: str | None = None
     combat_bonus: int | None = None
     save: int | None = None
+    rank: Rank | None = None
 
 
 def read_class_and_level(text: str) -> tuple[Class | None, int | None]:
@@ -57,6 +58,7 @@ def fill_in(table: Table, character: Character, entries: Entries) -> None:
     if entries.name is not None:
         character.name = _free_name(table, character, entries.name)
     character.vocation = entries.vocation or character.vocation
+    character.rank = entries.rank or character.rank
     if entries.hd is not None:
         character.hd = None if names.fold(entries.hd) == AUTO else character_hd(entries.hd)
     _fill_in_numbers(character, entries)
@@ -153,4 +155,6 @@ def describe(table: Table, character: Character) -> dict[str, str]:
         "spells": ", ".join(spells) or "none",
         "silver": "none" if character.silver is None else f"{character.silver:,}",
         "employer": employer.name if employer else "none",
+        "rank": "back" if character.at_back else "front",
+        "orders": character.orders,
     }

@@ -17,14 +17,21 @@ def spend_action(table: Table, fight: Fight, character: Character) -> None:
     """Refuses a player's second action. A referee's goes through, with a remark."""
     if not has_action(fight, character):
         if not table.actor.referee:
-            raise Refusal(_no_action(fight, character))
+            raise Refusal(why_no_action(fight, character))
         table.emit(Remarked("second action", who(character)))
     character.stance.acted = fight.in_rounds
     character.stance.hidden = False
     character.stance.kills = 0
 
 
-def _no_action(fight: Fight, character: Character) -> str:
+def let_pass(table: Table, fight: Fight, character: Character) -> None:
+    hidden = character.stance.hidden
+    spend_action(table, fight, character)
+    character.stance.hidden = hidden  # Doing nothing gives nobody away.
+    table.emit(Remarked("pass", who(character)))
+
+
+def why_no_action(fight: Fight, character: Character) -> str:
     if fight.phase == "declaring":
         return "The round isn't open yet. Declare a spell with /cast, or wait for the referee's /round next."
     if character.stance.casting:
@@ -48,10 +55,14 @@ def has_combat_roll(table: Table, fight: Fight, character: Character) -> bool:
 
 def require_combat_roll(table: Table, fight: Fight, character: Character) -> None:
     if not has_combat_roll(table, fight, character) and not table.actor.referee:
-        raise Refusal(
-            f"{character.name} has no combat roll left this round (defences: {table.settings.defences}). "
-            "Wait for /round next."
-        )
+        raise Refusal(why_no_combat_roll(table, character))
+
+
+def why_no_combat_roll(table: Table, character: Character) -> str:
+    return (
+        f"{character.name} has no combat roll left this round (defences: {table.settings.defences}). "
+        "Wait for /round next."
+    )
 
 
 def count_combat_roll(fight: Fight, character: Character) -> None:

@@ -13,14 +13,24 @@ from rules.play.engagement import foes_of
 from rules.play.exchanges.exchange import Counterblow, Exchange
 from rules.play.exchanges.modifiers import armour_of, monster_blow
 from rules.play.exchanges.resolution import resolve
+from rules.play.joining import throw_pool
 from rules.play.turns import (
     count_combat_roll,
     ready_to_answer,
     require_combat_roll,
     shake_off_stun,
+    spend_action,
     spend_monster_action,
 )
 from rules.table import Table
+
+
+def stand_up(table: Table, fight: Fight, character: Character) -> None:
+    throw_pool(table, character)
+    spend_action(table, fight, character)
+    if break_free(table, fight, character, "stand"):
+        stance = character.stance
+        stance.prone, stance.grappled, stance.grappler = False, False, None
 
 
 def break_free(table: Table, fight: Fight, character: Character, move: Literal["stand", "disengage"]) -> bool:

@@ -2,9 +2,12 @@
 
 from rules.characters.character import Character
 from rules.characters.wielding import Wielded, empty_handed, named_weapon, usable
+from rules.events.base import who
+from rules.events.combat import Remarked
 from rules.fight import Fight
 from rules.gear.catalogue import Trait
 from rules.play.exchanges.exchange import Style
+from rules.play.turns import spend_action
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -54,6 +57,11 @@ def loose(character: Character, weapon: Wielded) -> None:
         character.stance.thrown.append(weapon.item.name)
     elif weapon.item and Trait.RELOAD in weapon.traits:
         character.stance.unloaded.append(weapon.item.name)
+
+
+def load(table: Table, fight: Fight, character: Character) -> None:
+    spend_action(table, fight, character)
+    table.emit(Remarked("reload", who(character), about=character.stance.unloaded.pop()))
 
 
 def require_formation(table: Table, fight: Fight, character: Character) -> None:

@@ -1,0 +1,62 @@
+"""The chance that an attack succeeds, and nothing more, so that it is quick enough to label a menu."""
+
+from itertools import product
+
+from rules.actions.attacking import require_legal, weapon_for
+from rules.characters.character import Character
+from rules.dice.contest import Contest
+from rules.fight import Effect
+from rules.lookup import present
+from rules.monsters.monster import Monster
+from rules.odds.script import ScriptedDice
+from rules.play.exchanges.attack import Attack, plan, reachable
+from rules.play.exchanges.exchange import Exchange, Style
+from rules.play.exchanges.resolution import judge
+from rules.play.turns import has_action
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def attack_chances(
+    table: Table,
+    hero: Character,
+    targets: list[Monster],
+    *,
+    weapon: str | None = None,
+    effect: Effect | None = None,
+    style: Style | None = None,
+    cleave: bool = False,
+) -> list[float | None]:
+    """None where the attack would be refused. A shot may stray; for a volley, it is one shot that goes at that foe.
+
+    The figures give away the foes' numbers, so they are only for those who may see them.
+    """
+    fight, stance = table.fight, hero.stance
+    illegal: list[float | None] = [None] * len(targets)
+    if not (fight and targets and hero.up and hero.fight in (None, table.place)):
+        return illegal
+    if not (cleave or has_action(fight, hero) or table.actor.referee):
+        return illegal
+    try:
+        wielded = weapon_for(table, hero, weapon, effect=effect, style=style, cleave=cleave)
+        attack = Attack(hero, targets[0], wielded, effect=effect, style=style, cleave=cleave)
+        require_legal(table, fight, attack)  # Which is the same whoever the foe is.
+    except Refusal:
+        return illegal
+    known: dict[Contest | None, float] = {}
+
+    def chance(foe: Monster) -> float:
+        exchange = plan(table, fight, attack, foe, hidden=stance.hidden, chain=stance.kills if cleave else 0)
+        if exchange.contest not in known:
+            known[exchange.contest] = _success(table, exchange)
+        return known[exchange.contest] / len(reachable(table, fight, attack, foe))
+
+    return [chance(foe) if present(foe) else None for foe in targets]
+
+
+def _success(table: Table, exchange: Exchange) -> float:
+    contest = exchange.contest
+    if contest is None:
+        return float(judge(table, exchange, None).success)
+    throws = list(product(range(1, contest.sides + 1), repeat=contest.count))
+    return sum(judge(table, exchange, contest.roll(ScriptedDice((faces,)))).success for faces in throws) / len(throws)

@@ -1,0 +1,52 @@
+"""The monsters' turn, when they choose their own targets."""
+
+from collections.abc import Iterator
+
+from rules.events.base import who
+from rules.events.combat import MonsterAttacked
+from rules.fight import Effect, Fight
+from rules.lookup import Combatant
+from rules.monsters.monster import Monster
+from rules.play.conditions import FROM_EFFECT, afflict_monster
+from rules.play.exchanges.defence import IncomingAttack, launch
+from rules.play.exchanges.modifiers import armour_of, monster_blow
+from rules.play.magic import damage, living
+from rules.play.targeting import ready, share_out
+from rules.table import Table
+
+
+def attacks_by(table: Table, fight: Fight, monsters: list[Monster]) -> Iterator[IncomingAttack]:
+    """Allies strike first. Then come the foes' attacks, each for the caller to deal with before the next is made."""
+    for ally in ready(fight, [monster for monster in monsters if monster.ally]):
+        if fight.foes and launch(table, fight, [ally]):
+            for _ in range(ally.attacks):
+                if foes := fight.foes:
+                    strike(table, fight, ally, foes[0])
+    foes = ready(fight, [monster for monster in monsters if not monster.ally])
+    stunned = [monster for monster in foes if monster.stunned]
+    gangs = share_out(table, fight, [monster for monster in foes if not monster.stunned])
+    attackers = launch(table, fight, stunned + [monster for gang in gangs for monster in gang.attackers])
+    for wave in range(max([monster.attacks for monster in attackers], default=0)):
+        for gang in gangs:
+            members = [monster for monster in gang.attackers if monster.attacks > wave and monster.hp]
+            if members and gang.character.up:
+                yield IncomingAttack(gang.character, members, gang.mode)
+
+
+def strike(
+    table: Table, fight: Fight, monster: Monster, target: Combatant, effect: Effect | None = None, split: bool = False
+) -> None:
+    """An attack on another monster, or on a character who has fallen and is hit with no roll."""
+    if not (monster.hp and living(target)):
+        return
+    combat, trial = table.systems.combat, None
+    if isinstance(target, Monster) and not target.helpless:
+        trial = combat.duel(monster, target).roll(table.dice)
+    table.emit(MonsterAttacked(who(monster), who(target), trial is None or trial.success, trial))
+    if trial and not trial.success:
+        return
+    if effect is None:
+        armour = combat.soak(target.armour) if isinstance(target, Monster) else armour_of(table, target)
+        damage(table, target, monster_blow(table, monster, armour, split=split).roll(table.dice))
+    elif isinstance(target, Monster):
+        afflict_monster(table, fight, target, FROM_EFFECT[effect])
