@@ -46,7 +46,7 @@ from tests.fakediscord.model import EPHEMERAL, Json
 
 SETTLE_SECONDS = 0.4  # how long something must stay absent to count as absent
 MINUTES_PER_DAY = 1440
-DEFERRED = {5, 6}  # Discord's callback types, for a new message and for an update
+DEFERRED, DEFERRED_UPDATE = 5, 6  # Discord's callback types
 BUTTON = 2  # Discord's component type
 
 
@@ -130,7 +130,7 @@ class Table:
         if done.callback is None:
             raise Mismatch("no answer within 3 seconds")
         await self.wait(lambda: not done.loading, "the reply never came", 30)
-        if done.callback in DEFERRED:
+        if done.callback in (DEFERRED, DEFERRED_UPDATE):
             await asyncio.sleep(SETTLE_SECONDS)  # the placeholder may yet give way to a follow-up
         return done
 
