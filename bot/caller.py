@@ -6,6 +6,7 @@ from bot.message import Form, Message
 
 SENDING = ("View Channel", "Send Messages", "Send Messages in Threads")
 EMBEDDING = "Embed Links"
+THE_BOT = 0  # As a caller, when a timer runs out.
 
 
 class ChannelRef(Struct, frozen=True):
@@ -29,10 +30,11 @@ class Caller(Struct, frozen=True, kw_only=True):
 
 
 class Reply(Struct, frozen=True):
-    messages: tuple[Message, ...] = ()  # With none, and no form, nothing is said.
+    messages: tuple[Message, ...] = ()  # With none, no form and no card, nothing is said.
     private: bool = True
     replaces: bool = False  # It takes the place of the private message whose control was used.
     form: Form | None = None
     public_followups: tuple[Message, ...] = ()  # Public follow-ups, for where the bot may answer but not post.
     held: int | None = None  # The outbox row that stands in for it until it is delivered.
     refused: bool = False
+    on_card: bool = False  # A press, whose whole answer is the card.

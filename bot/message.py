@@ -11,6 +11,7 @@ class Button(Struct, frozen=True, tag="button"):
     label: str
     control: str  # Discord's custom_id.
     style: Style = "secondary"
+    disabled: bool = False
 
 
 class Choice(Struct, frozen=True):
@@ -23,6 +24,7 @@ class Menu(Struct, frozen=True, tag="menu"):
     placeholder: str
     control: str
     choices: tuple[Choice, ...]
+    most: int = 1  # How many may be chosen at once.
 
 
 Row = tuple[Button | Menu, ...]
@@ -34,12 +36,25 @@ class File(Struct, frozen=True):
     description: str | None = None  # Alt text.
 
 
+class Embed(Struct, frozen=True):
+    text: str
+    title: str = ""  # Plain text.
+    colour: int | None = None
+
+
 class Message(Struct, frozen=True):
     text: str
     rows: tuple[Row, ...] = ()
-    ping: int | None = None  # The only user whom a mention in `text` may notify.
-    embeds: tuple[str, ...] = ()  # Further text, for a tracker that outgrows a message.
+    pings: tuple[int, ...] = ()  # The only users whom a mention in `text` may notify.
+    embeds: tuple[Embed, ...] = ()
     files: tuple[File, ...] = ()
+    card: int | None = None  # The id of the card that it shows, if it will be edited.
+
+    @property
+    def whole_text(self) -> str:
+        """With its embeds as lines, for where there are none."""
+        parts = [part for embed in self.embeds for part in (embed.title and f"**{embed.title}**", embed.text)]
+        return "\n".join(filter(None, (self.text, *parts)))
 
 
 class Field(Struct, frozen=True):

@@ -17,7 +17,7 @@ from rules.words import names
 
 def character_sheet(context: CommandContext, character: str | None) -> Reply:
     table = context.table
-    return say(sheet.sheet_lines(table, any_character(table, character), context.audience()), private=False)
+    return Reply(sheet.sheet_box(table, any_character(table, character), context.audience()).messages(), private=False)
 
 
 def roster(context: CommandContext) -> Reply:
@@ -25,11 +25,12 @@ def roster(context: CommandContext) -> Reply:
 
 
 def injuries(context: CommandContext, character: str | None) -> Reply:
-    return say(sheet.injury_lines(context.table, any_character(context.table, character)), private=False)
+    box = sheet.injury_box(context.table, any_character(context.table, character), context.audience())
+    return Reply(box.messages(), private=False)
 
 
 def worn_gear(context: CommandContext, character: str | None) -> Reply:
-    return say(gear.wear_lines(context.table, any_character(context.table, character)), private=False)
+    return Reply(gear.gear_box(context.table, any_character(context.table, character)).messages(), private=False)
 
 
 def carries(context: CommandContext, item: str, character: str | None) -> bool:

@@ -11,7 +11,7 @@ from bot.admin.export_file import require_small
 from bot.caller import Caller, ChannelRef, Reply
 from bot.frontend import AnyCommand, Frontend
 from bot.service.context import Action
-from bot.service.outcome import ReplyOptions
+from bot.service.messages import ReplyOptions
 from bot.service.service import Query, Service, Work
 from rules.refusal import Refusal
 

@@ -3,8 +3,9 @@
 from discord.app_commands import Group, describe
 
 from bot.admin import fight_places
+from bot.buttons import listings
 from bot.caller import Caller, Reply
-from bot.service.outcome import ReplyOptions
+from bot.service.messages import ReplyOptions
 from bot.service.service import Service
 from cogs import options
 from cogs.bridge import PRIVATE, PUBLIC, Channel, Commands, Interaction, answer, change, channel_ref, play
@@ -50,6 +51,11 @@ async def end(
     else:
         other = channel_ref(channel) if channel else None
         await change(interaction, lambda s: fight_places.end_fight(s, left, other), dice, PRIVATE if other else PUBLIC)
+
+
+@fight.command(description="Post the fight's card again, at the bottom of the channel. Anyone may")
+async def card(interaction: Interaction) -> None:
+    await answer(interaction, listings.fight_card, private=False)
 
 
 @fight.command(description="Take someone out of the fight. A character keeps their pool for a return")

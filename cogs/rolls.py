@@ -3,7 +3,7 @@
 from discord.app_commands import command, describe
 
 from bot import queries
-from bot.service.outcome import ReplyOptions
+from bot.service.messages import ReplyOptions
 from cogs import options
 from cogs.bridge import Commands, Interaction, play, query
 from cogs.options import BONUS, CHARACTER, DICE

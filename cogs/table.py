@@ -11,7 +11,7 @@ from cogs.bridge import Commands, Interaction, answer, change, query
 
 @command(description="See the fight, or the party between fights")
 async def status(interaction: Interaction) -> None:
-    await query(interaction, listings.status)
+    await answer(interaction, listings.status, private=False)
 
 
 @command(description="Take back the latest change in this channel")

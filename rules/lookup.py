@@ -112,8 +112,9 @@ def _find(table: Table, text: str, characters: list[Character], keep: Filter, wh
     monsters = table.monsters
     groups = [Group(name, members) for name, members in grouped(monsters).items()]
     everyone: list[Combatant | Group] = [*characters, *monsters, *groups]
-    # A name may itself hold a comma.
-    parts = [text] if names.exactly(text, everyone) else [p for p in re.split("[,;]", text) if names.fold(p)]
+    # A name may itself hold a comma, so buttons give one to a line.
+    separators = "\n" if "\n" in text else "[,;]"
+    parts = [text] if names.exactly(text, everyone) else [p for p in re.split(separators, text) if names.fold(p)]
     if not 0 < len(parts) <= _MOST_PARTS:
         raise Refusal(f"Name a {what}, or up to {_MOST_PARTS} with commas between.")
     found: dict[int, Combatant] = {}

@@ -60,4 +60,4 @@ def test_no_text_is_multiplied_by_a_flag():
 
 
 def test_only_rendering_knows_what_is_secret():
-    assert [place.partition(":")[0] for place in found(secrecy, but=("bot/render/",))] == ["bot/service/context.py"]
+    assert found(secrecy, but=("bot/render/",)) == []

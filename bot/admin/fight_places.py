@@ -6,7 +6,7 @@ from bot.caller import Caller, ChannelRef, Reply
 from bot.render.replies import say
 from bot.render.text import counted
 from bot.service.context import CommandContext
-from bot.service.outcome import ReplyOptions
+from bot.service.messages import ReplyOptions
 from bot.service.service import Service
 from rules.actions import fights
 from rules.refusal import Refusal

@@ -9,7 +9,7 @@ from bot.caller import Caller, Reply
 from bot.render.campaign import kept_fight_lines, unclaimed_lines
 from bot.render.replies import messages
 from bot.service.context import CommandContext
-from bot.service.outcome import ReplyOptions
+from bot.service.messages import ReplyOptions
 from bot.service.service import Service
 from bot.storage.documents import ONLY, encode
 from rules.campaign import Campaign, State

@@ -13,7 +13,7 @@ from bot.render.replies import file_reply, say
 from bot.render.results import event_lines
 from bot.render.text import counted
 from bot.service.context import CommandContext
-from bot.service.outcome import ReplyOptions
+from bot.service.messages import ReplyOptions
 from bot.service.service import Service
 from bot.storage.documents import decode_events
 from rules.actions.sheets import remove_character

@@ -73,7 +73,7 @@ def _require_may_delete(context: CommandContext) -> None:
 
 
 async def _import(press: Press) -> Reply:
-    service, caller, control, is_member = press
+    service, caller, control, is_member, _ = press
     exported = await asyncio.to_thread(read_export, service.uploads.take(caller.user_id, control.source))
     authorise = partial(_require_same_campaign, control)
     return await importing.restore(service, caller, exported, is_member, authorise=authorise)

@@ -1,15 +1,17 @@
 """The id on a button or menu choice: which move it is and for whom, packed into Discord's 100 characters."""
 
 import zlib
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.storage.records import StoredCampaign
 from rules.refusal import Refusal
 
-UNKNOWN = "I don't know that control. Use /status for fresh ones."
+UNKNOWN = "I don't know that control. Use /fight card or /status for fresh ones."
+_LISTS = ("target", "source")
 
 
 class Control(Struct, frozen=True, array_like=True):
@@ -22,11 +24,11 @@ class Control(Struct, frozen=True, array_like=True):
     target: str = ""  # m5 is a monster, g5 its group, c2 a character, t3 a threat, w7 a waiting attack.
     source: str = ""  # An attacking monster or group, or the `mark` of a weapon or spell.
     how: str = ""
-    page: int = 0
+    page: int = 0  # Of a menu. For Next round, the round that it ends.
     panel: str = ""  # The panel that it is on, to be drawn again afterwards.
 
     def __str__(self) -> str:
-        return "|".join(map(str, msgspec.structs.astuple(self)))
+        return "|".join(map(str, structs.astuple(self)))
 
 
 def read_control(text: str) -> Control:
@@ -34,6 +36,15 @@ def read_control(text: str) -> Control:
         return msgspec.convert(text.split("|"), Control, strict=False)
     except msgspec.ValidationError:
         raise Refusal(UNKNOWN) from None
+
+
+def read_choices(texts: Sequence[str]) -> Control:
+    """Several choices from one menu, as one control whose target or source lists them."""
+    first, *others = controls = [read_control(text) for text in texts]
+    if any(structs.replace(other, target=first.target, source=first.source) != first for other in others):
+        raise Refusal("More… turns the page, so choose it by itself. For many at once, choose their group.")
+    target, source = (",".join(dict.fromkeys(filter(None, (getattr(c, part) for c in controls)))) for part in _LISTS)
+    return structs.replace(first, target=target, source=source)
 
 
 class Stamp(NamedTuple):

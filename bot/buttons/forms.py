@@ -7,7 +7,7 @@ from bot.buttons.move import May, Move, Press, Respond
 from bot.caller import Caller, Reply
 from bot.message import Field, Form
 from bot.render.replies import form_refusal
-from bot.service.outcome import ReplyOptions
+from bot.service.messages import ReplyOptions
 from bot.service.service import Service
 from rules.actions import monsters, sheets
 from rules.play.sheet import Entries, read_class_and_level

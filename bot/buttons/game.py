@@ -8,10 +8,11 @@ from bot.admin.undo import undo
 from bot.buttons import staleness
 from bot.buttons.controls import Control
 from bot.buttons.move import Change, May, Move, Play
-from bot.buttons.references import character_of, marked, name_of, needs_character, number_in
+from bot.buttons.references import character_of, marked, name_of, names_of, needs_character, number_in
 from bot.message import Style as ButtonStyle
-from rules.actions import acts, attacking, casting, clock, defending, fights, gear, monster_attacks, rounds
-from rules.fight import Effect
+from rules.actions import acts, attacking, casting, clock, defending, fights, gear, monster_attacks, rounds, sheets
+from rules.characters.character import Orders, Rank
+from rules.fight import Effect, Mode
 from rules.lookup import characters_of
 from rules.play.exchanges.exchange import Style
 from rules.refusal import Refusal
@@ -39,7 +40,7 @@ def _attack(table: Table, control: Control) -> None:
         target=name_of(table, control.target) if control.target and not untracked else None,
         weapon=marked([item.name for item in hero.gear], control.source) if control.source else None,
         threat=number_in(control.target) if untracked else None,
-        effect=next((effect for effect in get_args(Effect) if effect == control.how), None),
+        effect=_effect(control),
         style=next((style for style in get_args(Style) if style == control.how), None),
         cleave=control.how == "cleave",
         character=hero.name,
@@ -61,12 +62,42 @@ def _defend(table: Table, control: Control) -> None:
 def _cast(table: Table, control: Control) -> None:
     hero = character_of(table, control)
     spell = marked([spell.name for spell in hero.spells], control.source)
-    target = name_of(table, control.target) if control.target else None
+    target = names_of(table, control.target) if control.target else None
     casting.cast(table, spell, target, control.how == "maleficence", character=hero.name)
 
 
 def _monster_attack(table: Table, control: Control) -> None:
-    monster_attacks.monster_attack(table, name_of(table, control.source), name_of(table, control.target))
+    monster_attacks.monster_attack(
+        table,
+        names_of(table, control.source),
+        names_of(table, control.target),
+        mode=next((mode for mode in get_args(Mode) if mode == control.how), None),
+        effect=_effect(control),
+        separately=control.how == "separately",
+        split=control.how == "split",
+    )
+
+
+def _effect(control: Control) -> Effect | None:
+    return next((effect for effect in get_args(Effect) if effect == control.how), None)
+
+
+def _with_item(act: Callable[[Table, str, str], None]) -> Play:
+    def run(table: Table, control: Control) -> None:
+        hero = character_of(table, control)
+        act(table, marked([item.name for item in hero.gear], control.source), hero.name)
+
+    return Play(run)
+
+
+def _rank(rank: Rank, label: str) -> Move:
+    play = _own(lambda table, name: sheets.set_rank(table, rank, name))
+    return replace(_players("character edit", label, play), how=rank)
+
+
+def _orders(order: Orders, label: str) -> Move:
+    play = _own(lambda table, name: sheets.set_orders(table, order, name))
+    return replace(_players("character orders", label, play), how=order)
 
 
 def _until_answered(history: staleness.History) -> str | None:
@@ -83,12 +114,19 @@ def _aimed(act: Callable[[Table, str, str], None]) -> Play:
 
 
 def _players(name: str, label: str, action: Play, style: ButtonStyle = "secondary") -> Move:
-    return Move(name=name, label=label, style=style, may=May.PLAYER, action=action, stale=staleness.once_used)
+    return Move(
+        name=name,
+        label=label,
+        style=style,
+        may=May.PLAYER,
+        action=action,
+        stale=staleness.once_used,
+        stale_on_a_panel=staleness.in_another_fight,
+    )
 
 
 def _referees(name: str, label: str, action: Callable[[Table], None], style: ButtonStyle = "secondary") -> Move:
-    play = Play(lambda table, _: action(table))
-    return Move(name=name, label=label, style=style, may=May.REFEREE, action=play, stale=staleness.once_used)
+    return replace(_players(name, label, Play(lambda table, _: action(table)), style), may=May.REFEREE)
 
 
 ROLL_HD = replace(
@@ -113,16 +151,24 @@ DISENGAGE = _players("act disengage", "Disengage", _own(acts.disengage))
 RELOAD = _players("act reload", "Reload", _own(acts.reload), "success")
 HIDE = _players("act hide", "Hide", _own(acts.hide))
 PASS = _players("act pass", "Pass", _own(acts.pass_turn))
-REPAIR = _players("gear repair", "Repair my gear", Play(_repair))
+EQUIP = _players("gear equip", "Put on", _with_item(gear.equip))
+UNEQUIP = _players("gear unequip", "Take off", _with_item(gear.unequip))
+REPAIR = replace(_players("gear repair", "Repair my gear", Play(_repair)), stale=staleness.with_the_fight)
+TO_THE_FRONT, TO_THE_BACK = _rank("front", "Stand in front"), _rank("back", "Stand at the back")
+ASK_ME = _orders("ask", "Orders: ask me")
+DEFEND_FOR_ME = _orders("defend", "Orders: defend for me")
+FIGHT_FOR_ME = _orders("fight", "Orders: fight for me")
+# Offered to someone who has no character, perhaps before there is a campaign.
+HD_1, HD_2, HD_3, HD_4, HD_5 = (
+    replace(ROLL_HD, how=hd, label=f"{hd} HD", stale=staleness.never, stale_on_a_panel=None) for hd in "12345"
+)
 
-NEXT_ROUND = _referees("round next", "Next round", rounds.next_round)
+NEXT_ROUND = replace(_referees("round next", "Next round", rounds.next_round), stale_on_a_panel=None)
 END_ROUND = _referees("round end", "End round", rounds.end_round)
 MORALE = _referees("fight morale", "Morale", rounds.morale)
 END_FIGHT = replace(_referees("fight end", "End fight", fights.end, "danger"), may=May.REFEREE_IF_ANY)
 REST = replace(
     _referees("time rest", "Rest a night", clock.rest), may=May.REFEREE_IF_ANY, stale=staleness.once_anyone_has_used_it
 )
-MONSTER_ATTACK = Move(
-    name="monster attack", label="Its target", may=May.REFEREE, action=Play(_monster_attack), stale=staleness.once_used
-)
+MONSTER_ATTACK = replace(_players("monster attack", "Attack", Play(_monster_attack)), may=May.REFEREE)
 UNDO = Move(name="undo", label="Undo", may=May.ANYONE, action=Change(undo), stale=staleness.after_any_change)

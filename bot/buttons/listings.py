@@ -1,4 +1,4 @@
-"""The commands that only look, and offer buttons: /status, /log and /bestiary list."""
+"""The commands that only look, and offer buttons: /status, /fight card, /log and /bestiary list."""
 
 import asyncio
 
@@ -7,33 +7,56 @@ from msgspec import structs
 from bot import queries
 from bot.buttons import staleness
 from bot.buttons.controls import Control, Stamp
-from bot.buttons.layout import tracker_rows
 from bot.buttons.move import May, Move, Press, Respond
 from bot.buttons.offers import camp_buttons
 from bot.buttons.referee_panel import REFEREE, referee_rows
-from bot.caller import Reply
+from bot.caller import Caller, Reply
 from bot.render.campaign import bestiary_pages, kept_fight_lines
+from bot.render.card.drawing import fight_messages
 from bot.render.log import log_reply
 from bot.render.menus import rows
 from bot.render.replies import say
 from bot.render.sheet import party_lines
-from bot.render.tracker import fight_lines
 from bot.service.context import CommandContext
+from bot.service.messages import may_post
+from bot.service.service import Service
 from rules import limits
+from rules.refusal import Refusal
 
 USUAL_LOG, LONGEST_LOG = 10, 10_000
 
 
-def status(context: CommandContext) -> Reply:
-    table, fight = context.table, context.table.fight
-    if fight is None:
-        buttons = camp_buttons(Stamp.of(context.stored)) if table.state.characters else []
-        return say([*party_lines(table), *kept_fight_lines(len(context.kept_fights()))], rows(buttons), private=False)
-    private = table.actor.referee
-    lines = fight_lines(table, fight, context.audience(private=private))
-    if private:
-        return say(lines, referee_rows(table, fight, Stamp.of(context.stored, REFEREE.name), Control("")))
-    return say(lines, tracker_rows(table, fight, context.stored), private=False)
+async def status(service: Service, caller: Caller) -> Reply:
+    """Between fights its buttons must go when the next begins, so it is then a card."""
+    context = await service.load_context(caller)
+    table = context.table
+    if table.fight:
+        return fight_status(context)
+    if table.state.characters and context.channel.id == caller.channel.id and may_post(context):
+        return await service.post_card(caller, _party)
+    buttons = camp_buttons(table, Stamp.of(context.stored)) if table.state.characters and not may_post(context) else []
+    return say(_party(context), rows(buttons), private=False)
+
+
+def fight_status(context: CommandContext) -> Reply:
+    table, private = context.table, context.table.actor.referee
+    stamp = Stamp.of(context.stored, REFEREE.name)
+    controls = referee_rows(table, table.require_fight(), stamp, Control("")) if private else ()
+    return Reply(fight_messages(table, context.audience(private=private), controls), private)
+
+
+def _party(context: CommandContext) -> list[str]:
+    if context.table.fight:
+        raise Refusal("A fight has just begun. Use /status again.")
+    return [*party_lines(context.table, context.audience()), *kept_fight_lines(len(context.kept_fights()))]
+
+
+async def fight_card(service: Service, caller: Caller) -> Reply:
+    def nothing_to_log(context: CommandContext) -> list[str]:
+        context.table.require_fight()
+        return []
+
+    return await service.post_card(caller, nothing_to_log)
 
 
 async def log(context: CommandContext, count: int) -> Reply:

@@ -1,6 +1,6 @@
 """A move is one kind of button: its label, who may press it, what it does, and when it goes stale."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from bot.buttons import staleness
 from bot.buttons.controls import Control, Stamp
 from bot.buttons.references import character_of
 from bot.caller import Caller, Reply
-from bot.message import Button, Choice, Style
+from bot.message import Button, Choice, Field, Style
 from bot.service.context import CommandContext
 from bot.service.service import Service, Work
 from rules.table import Table
@@ -28,12 +28,20 @@ class Press(NamedTuple):
     caller: Caller
     control: Control
     is_member: IsMember
+    answers: Mapping[str, str] | None = None  # From the move's form.
 
 
 class Play(NamedTuple):
     """Plays one of the rules' actions."""
 
-    run: Callable[[Table, Control], object]
+    run: Callable[[Table, Control], None]
+
+
+class Ask(NamedTuple):
+    """Shows a form, and plays an action with its answers."""
+
+    fields: tuple[Field, ...]
+    run: Callable[[Table, Control, Mapping[str, str]], None]
 
 
 class Change(NamedTuple):
@@ -61,8 +69,9 @@ class Move:
     label: str
     style: Style = "secondary"
     may: May
-    action: Play | Change | Panel | Respond
+    action: Play | Ask | Change | Panel | Respond
     stale: staleness.Rule
+    stale_on_a_panel: staleness.Rule | None = None  # During a fight, if that differs.
 
     def control(
         self, stamp: Stamp, *, character: int = 0, target: str = "", source: str = "", how: str = "", page: int = 0
@@ -79,8 +88,10 @@ class Move:
             panel=stamp.panel,
         )
 
-    def button(self, at: Stamp | Control, label: str | None = None) -> Button:
-        return Button(label or self.label, self._id(at), self.style)
+    def button(
+        self, at: Stamp | Control, label: str | None = None, *, style: Style | None = None, disabled: bool = False
+    ) -> Button:
+        return Button(label or self.label, self._id(at), style or self.style, disabled)
 
     def choice(self, at: Stamp | Control, label: str | None = None, description: str | None = None) -> Choice:
         return Choice(label or self.label, self._id(at), description or None)
@@ -94,7 +105,8 @@ class Move:
         return not isinstance(action, Play) or context.allows(lambda table: action.run(table, control))
 
     async def guard(self, control: Control, context: CommandContext) -> None:
-        await staleness.require_fresh(self.stale, control, context)
+        on_a_panel = self.stale_on_a_panel if self.stale_on_a_panel and control.panel and context.table.fight else None
+        await staleness.require_fresh(on_a_panel or self.stale, control, context)
         if self.may is May.REFEREE:
             context.blank_table().referee_only(f"press {self.label}")
         elif self.may is May.REFEREE_IF_ANY:

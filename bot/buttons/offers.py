@@ -4,10 +4,9 @@ from bot.buttons import game
 from bot.buttons.controls import Stamp
 from bot.message import Button
 from rules.actions.defending import incoming_of, may_charge, may_counter
+from rules.actions.gear import needs_repair
 from rules.characters.character import Character
-from rules.characters.wielding import in_hand
 from rules.fight import Fight
-from rules.play.turns import has_action
 from rules.table import Table
 
 
@@ -24,24 +23,7 @@ def defence_buttons(table: Table, fight: Fight, character: Character, stamp: Sta
     return [move.button(move.control(stamp, target=f"w{waiting[0].number}")) for move in moves]
 
 
-def next_moves(table: Table, character: Character, stamp: Stamp, *, again: bool, threat: int | None) -> list[Button]:
-    """What follows from a result."""
-    fight, stance, own = table.fight, character.stance, character.id
-    if fight is None or character.fight != table.place or not character.up:
-        return []
-    buttons = defence_buttons(table, fight, character, stamp)
-    if stance.kills and fight.foes:
-        buttons.append(game.CLEAVE.button(game.CLEAVE.control(stamp, character=own)))
-    if has_action(fight, character):
-        if stance.prone or stance.grappled:
-            buttons.append(game.STAND.button(game.STAND.control(stamp, character=own)))
-        if in_hand(character, table.settings).name in stance.unloaded and not stance.engaged:
-            buttons.append(game.RELOAD.button(game.RELOAD.control(stamp, character=own)))
-        elif fight.foes or threat is not None:
-            attack = game.ATTACK.control(stamp, character=own, target="" if threat is None else f"t{threat}")
-            buttons.append(game.ATTACK.button(attack, "Attack again" if again else None))
-    return buttons
-
-
-def camp_buttons(stamp: Stamp) -> list[Button]:
-    return [game.REPAIR.button(stamp), game.REST.button(stamp)]
+def camp_buttons(table: Table, stamp: Stamp) -> list[Button]:
+    carried = (item for character in table.state.characters.values() if character.in_play for item in character.gear)
+    nothing_to_repair = not any(needs_repair(table, item) for item in carried)
+    return [game.REPAIR.button(stamp, disabled=nothing_to_repair), game.REST.button(stamp)]

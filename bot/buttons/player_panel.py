@@ -1,6 +1,7 @@
 """A player's legal moves, targets and weapons. What is legal is found by trying it, so no rule is told twice."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import structs
 
@@ -19,11 +20,14 @@ from bot.render.sheet import standing_of
 from bot.render.text import small
 from bot.service.context import CommandContext
 from rules.characters.character import Character
+from rules.characters.inventory import WORN_SLOTS
 from rules.characters.wielding import in_hand, usable
-from rules.fight import Fight
+from rules.fight import Effect, Fight
 from rules.lookup import characters_of, present
+from rules.monsters.monster import Monster
+from rules.odds.chance import attack_chances
+from rules.play.exchanges.exchange import Style
 
-_QUICK_HD = ("1", "2", "3", "4", "5")
 # Moves that go on to ask for a target, by the `how` that the panel holds meanwhile.
 _TARGETED = {
     **{move.how: move for move in (game.ATTACK, game.CLEAVE, game.TRIP, game.GRAPPLE, game.THROW, game.FORMATION)},
@@ -32,19 +36,25 @@ _TARGETED = {
     "cast": game.CAST,
     "maleficence": game.MALEFICENCE,
 }
+MOST_TARGETS = 24
 _UNTARGETED = (game.STAND, game.DISENGAGE, game.RELOAD, game.HIDE, game.PASS)
+_ORDERS = {
+    game.ASK_ME: "You make every roll yourself",
+    game.DEFEND_FOR_ME: "Attacks on you are defended at once",
+    game.FIGHT_FOR_ME: "I attack and counter for you",
+}
 
 
 def player_panel(context: CommandContext, state: Control, note: str | None = None) -> Reply:
     """`state` has what has been chosen so far: a character, a weapon or spell, a kind of move, a page."""
     table, stamp = context.table, Stamp.of(context.stored, MY_MOVES.name)
     if not state.character and needs_character(table):
-        return _newcomer_panel(stamp)
+        return offer_a_character()
     hero, fight = character_of(table, state), table.fight
     lines = [note] if note else []
-    lines.append(standing_of(table, hero))
+    lines.append(standing_of(table, hero, context.audience()))
     if fight is None:
-        return say([*lines, small("There is no fight on here.")], rows(camp_buttons(stamp)))
+        return say([*lines, small("There is no fight on here.")], rows(camp_buttons(table, stamp)))
     panel = _Panel(context, fight, hero, state)
     return say([*lines, *panel.lines()], panel.rows())
 
@@ -52,10 +62,14 @@ def player_panel(context: CommandContext, state: Control, note: str | None = Non
 MY_MOVES = Move(name="panel", label="My moves", may=May.PLAYER, action=Panel(player_panel), stale=staleness.never)
 
 
-def _newcomer_panel(stamp: Stamp) -> Reply:
-    quick = [game.ROLL_HD.button(game.ROLL_HD.control(stamp, how=hd), f"{hd} HD") for hd in _QUICK_HD]
-    question = "You have no living character here. **How many hit dice?** I will name them after you."
-    return say([question], rows(quick, [CHARACTER_FORM.button(stamp)]))
+def offer_a_character() -> Reply:
+    stamp = Stamp(0, 0, MY_MOVES.name)
+    quick = [move.button(stamp) for move in (game.HD_1, game.HD_2, game.HD_3, game.HD_4, game.HD_5)]
+    lines = [
+        "You have no character here. Fill in a sheet, or jump into the fight: **how many hit dice?**",
+        small("A quick character is named after you. /character edit adds the rest later."),
+    ]
+    return structs.replace(say(lines, rows(quick, [CHARACTER_FORM.button(stamp)])), refused=True)
 
 
 class _Panel:
@@ -73,17 +87,22 @@ class _Panel:
         return choice_lines(self.table, self.fight, self.hero, weapon=weapon, move=move)
 
     def rows(self) -> tuple[Row, ...]:
+        move = _TARGETED[self.state.how]
         return rows(
             self._buttons(),
-            self._menu(f"{_TARGETED[self.state.how].label}…", "targets", self._targets(self.state)),
+            self._menu(
+                f"{move.label}…", "targets", self._targets(self.state), MOST_TARGETS if move is game.CAST else 1
+            ),
             self._menu("Other moves…", "moves", list(self._other_moves())),
-            self._menu("Weapon…", "weapons", self._weapons()),
-            self._menu("Character…", "characters", self._characters()),
+            self._menu("Weapon or armour…", "weapons", [*self._weapons(), *self._armour()]),
+            self._menu("Rank, orders or character…", "characters", [*self._habits(), *self._characters()]),
         )
 
-    def _menu(self, placeholder: str, key: str, choices: list[Choice]) -> Row:
+    def _menu(self, placeholder: str, key: str, choices: list[Choice], most: int = 1) -> Row:
         state = self.state
-        return menu(placeholder, key, choices, page=state.page, turn=lambda page: structs.replace(state, page=page))
+        return menu(
+            placeholder, key, choices, page=state.page, turn=lambda page: structs.replace(state, page=page), most=most
+        )
 
     def _control(self, move: Move, source: str = "", how: str = "") -> Control:
         return move.control(self.stamp, character=self.hero.id, source=source, how=how)
@@ -108,10 +127,10 @@ class _Panel:
         def at(target: str) -> Control:
             return structs.replace(control, target=target)
 
+        monsters = [monster for monster in self.fight.monsters if present(monster) and not monster.ally]
+        chances = self._chances(move, monsters) if move.name == "attack" and most is None else [None for _ in monsters]
         foes = [
-            (f"m{m.id}", m.name, target_description(m, audience))
-            for m in self.fight.monsters
-            if present(m) and not m.ally
+            (f"m{m.id}", m.name, target_description(m, audience, c)) for m, c in zip(monsters, chances, strict=True)
         ]
         friends = [(f"c{c.id}", c.name, "") for c in self.table.combatants(self.fight)]
         if move is game.HELP:
@@ -121,6 +140,17 @@ class _Panel:
             # What forbids these moves is about the character, so trying one target tells for all.
             found = found if found and move.allowed(self.context, at(found[0][0])) else []
         return [move.choice(at(target), label, about) for target, label, about in found[:most]]
+
+    def _chances(self, move: Move, monsters: list[Monster]) -> list[float | None]:
+        return attack_chances(
+            self.table,
+            self.hero,
+            monsters,
+            weapon=next((item.name for item in self.hero.gear if mark("i", item.name) == self.weapon), None),
+            effect=next((effect for effect in get_args(Effect) if effect == move.how), None),
+            style=next((style for style in get_args(Style) if style == move.how), None),
+            cleave=move is game.CLEAVE,
+        )
 
     def _other_moves(self) -> Iterator[Choice]:
         for move in _UNTARGETED:
@@ -144,6 +174,19 @@ class _Panel:
         items = [weapon.item for weapon in usable(self.hero, self.table.settings) if weapon.item]
         choices = [MY_MOVES.choice(self._control(MY_MOVES, mark("i", item.name)), item.name) for item in items]
         return choices if len(choices) > 1 else []
+
+    def _armour(self) -> Iterator[Choice]:
+        for item in self.hero.gear:
+            if item.slot in WORN_SLOTS and item.state != "ruined":
+                move = game.UNEQUIP if item.equipped else game.EQUIP
+                yield move.choice(self._control(move, mark("i", item.name)), f"{move.label} {item.name}")
+
+    def _habits(self) -> Iterator[Choice]:
+        rank = game.TO_THE_FRONT if self.hero.at_back else game.TO_THE_BACK
+        yield rank.choice(self._control(rank), description="Monsters go for the front rank first")
+        for move, about in _ORDERS.items():
+            if move.how != self.hero.orders:
+                yield move.choice(self._control(move), description=about)
 
     def _characters(self) -> list[Choice]:
         own = [c for c in characters_of(self.table, self.table.actor.seat) if c.in_play]

@@ -1,22 +1,27 @@
 """The table of moves, and how a press on any of them is answered."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec import structs
 
-from bot.buttons import confirmations, forms, game, listings, player_panel, referee_panel
-from bot.buttons.controls import UNKNOWN, Control
-from bot.buttons.move import Change, Move, Panel, Play, Press, Respond
+from bot.admin.importing import IsMember
+from bot.buttons import card, confirmations, forms, game, listings, player_panel, referee_panel, rulings
+from bot.buttons.controls import UNKNOWN, Control, read_control
+from bot.buttons.move import Ask, Change, Move, Panel, Play, Press, Respond
 from bot.buttons.references import needs_character
 from bot.buttons.staleness import Stale
-from bot.caller import Reply
-from bot.render.replies import refusal_line, say
-from bot.service.outcome import ReplyOptions
+from bot.caller import Caller, Reply
+from bot.message import Form
+from bot.render.panels import as_note
+from bot.render.replies import form_refusal, refusal
+from bot.service.messages import ReplyOptions
+from bot.service.service import Service, Work
 from rules.refusal import Refusal
 
 MOVES = {
     (move.name, move.how): move
-    for module in (game, forms, player_panel, referee_panel, confirmations, listings)
+    for module in (game, card, forms, rulings, player_panel, referee_panel, confirmations, listings)
     for move in vars(module).values()
     if isinstance(move, Move)
 }
@@ -27,55 +32,65 @@ def move_of(control: Control) -> Move | None:
     return MOVES.get((control.name, control.how)) or MOVES.get((control.name, ""))
 
 
-def answers_privately(control: Control) -> bool:
-    """Known beforehand, since a slow answer must declare it."""
-    move = move_of(control)
-    return bool(control.panel) or not (move and isinstance(move.action, Play | Change))
+async def answer_form(
+    service: Service, caller: Caller, form: str, answers: Mapping[str, str], *, is_member: IsMember
+) -> Reply:
+    """A typed command's form has that command for its id, and a move's has the move's control."""
+    control = read_control(form)
+    caller = structs.replace(caller, command=control.name)
+    if form == control.name:
+        return await forms.submit(service, caller, form, answers)
+    given = {name: answer for name, answer in answers.items() if answer.strip()}
+    return await answer_press(Press(service, caller, control, is_member, answers=given))
 
 
 async def answer_press(press: Press) -> Reply:
-    move, control = move_of(press.control), press.control
+    move, control, answers = move_of(press.control), press.control, press.answers
     if move is None:
         raise Refusal(UNKNOWN)
-    if isinstance(move.action, Play | Change):
-        return await _make(press, move, move.action)
+    action = move.action
+    if isinstance(action, Play):
+        return await _make(press, move, lambda context: action.run(context.table, control))
+    if isinstance(action, Change):
+        return await _make(press, move, action.work)
+    if isinstance(action, Ask) and answers is not None:
+        return await _make(press, move, lambda context: action.run(context.table, control, answers))
     context = await press.service.load_context(press.caller)
     await move.guard(control, context)
-    if isinstance(move.action, Respond):
-        return await move.action.reply(press)
-    return structs.replace(move.action.draw(context, control, None), replaces=bool(control.panel))
+    if isinstance(action, Respond):
+        return await action.reply(press)
+    if isinstance(action, Ask):
+        return Reply(form=Form(move.label.rstrip("…"), str(control), action.fields))
+    return structs.replace(action.draw(context, control, None), replaces=bool(control.panel))
 
 
-async def _make(press: Press, move: Move, action: Play | Change) -> Reply:
-    """From a panel, the result goes to the channel and the panel is drawn afresh, with any refusal atop it."""
-    service, caller, control, _ = press
-    options, guard = ReplyOptions(private=bool(control.panel)), partial(move.guard, control)
-    note, reply = None, Reply()
+async def _make(press: Press, move: Move, work: Work) -> Reply:
+    """From a panel, the panel is drawn afresh, with the result or the refusal atop it."""
+    service, caller, control = press.service, press.caller, press.control
+    options, guard = ReplyOptions(private=bool(control.panel), pressed=True), partial(move.guard, control)
     try:
-        if isinstance(action, Change):
-            reply = await service.change(caller, action.work, reply_options=options, guard=guard)
-        else:
-            reply = await service.play(caller, lambda t: action.run(t, control), reply_options=options, guard=guard)
+        reply = await service.change(caller, work, reply_options=options, guard=guard)
         if control.panel not in _PANELS:
             return reply
     except Refusal as why:
-        if control.panel not in _PANELS and not await _panel_would_help(press, why):
+        if press.answers is not None:
+            return form_refusal(str(why), press.answers.values())
+        if control.panel not in _PANELS and not await _panel_would_help(press, move, why):
             raise
-        note = refusal_line(str(why))
-    context = await service.load_context(caller)
+        reply = refusal(str(why))
+    note = reply.messages[0].text if reply.refused else as_note(reply.messages)
     try:
         draw = _PANELS[control.panel or player_panel.MY_MOVES.name].draw
-        panel = draw(context, Control("", character=control.character), note)
-    except Refusal as why:  # The move is made, whatever has become of the panel.
-        panel = say([note or refusal_line(str(why))])
-    return structs.replace(
-        panel, replaces=bool(control.panel), public_followups=reply.public_followups, refused=note is not None
-    )
+        panel = draw(await service.load_context(caller), Control("", character=control.character), note)
+    except Refusal:  # The move is made, whatever has become of the panel.
+        panel, note = Reply(), None
+    # What a form's answers were read as is shown nowhere else.
+    rest = reply.messages if note is None and (press.answers is not None or not panel.messages) else ()
+    return structs.replace(reply, messages=(*panel.messages, *rest), replaces=bool(control.panel), on_card=False)
 
 
-async def _panel_would_help(press: Press, why: Refusal) -> bool:
-    """Someone with no character, or an attack that needs more said, is shown their choices."""
-    control = press.control
-    if isinstance(why, Stale) or control.character or control.name not in ("rollhd", "attack"):
+async def _panel_would_help(press: Press, move: Move, why: Refusal) -> bool:
+    """For the Attack and Roll HD of messages that were posted before there were cards."""
+    if isinstance(why, Stale) or press.control.character or move not in (game.ROLL_HD, game.ATTACK):
         return False
-    return control.name == "attack" or needs_character((await press.service.load_context(press.caller)).table)
+    return move is game.ATTACK or needs_character((await press.service.load_context(press.caller)).table)

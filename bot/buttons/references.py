@@ -2,11 +2,11 @@
 
 from bot.buttons.controls import Control, mark
 from rules.characters.character import Character
-from rules.lookup import active_character, own_character
+from rules.lookup import MONSTERS, PARTY, active_character, own_character
 from rules.refusal import Refusal
 from rules.table import Table
 
-_GONE = "Whoever or whatever that was for is gone. Use /status for fresh buttons."
+_GONE = "Whoever or whatever that was for is gone. Press Refresh, or open the panel again."
 
 
 def character_of(table: Table, control: Control) -> Character:
@@ -21,9 +21,14 @@ def number_in(reference: str) -> int:
     return int(reference[1:])
 
 
+def names_of(table: Table, references: str) -> str:
+    """One to a line, since a name may hold a comma."""
+    return "\n".join(name_of(table, reference) for reference in references.split(","))
+
+
 def name_of(table: Table, reference: str) -> str:
     """What would be typed for a reference such as m5 or c2."""
-    if reference == "party":
+    if reference in (PARTY, MONSTERS):
         return reference
     number = number_in(reference)
     if reference[0] == "c" and number in table.state.characters:

@@ -33,25 +33,40 @@ class History(NamedTuple):
 
 Rule = Callable[[History], str | None]
 _OUT_OF_DATE = "is out of date: more has happened since"
+_ANOTHER_FIGHT = "is left over from before this fight began or ended"
 _USED = "has already been used"
 
 
 async def require_fresh(rule: Rule, control: Control, context: CommandContext) -> None:
     stored = context.stored
-    current = rule is never or control.stamp == stored.step
+    current = rule in (never, in_another_fight, in_another_round) or control.stamp == stored.step
     entries = [] if current else await context.store.journal.since(stored.id, control.stamp, context.place)
     if why := rule(History(control, context, entries)):
-        raise Stale(f"That button {why}. Use the pinned tracker, or /status for fresh buttons.")
+        raise Stale(f"That button {why}. Use the newest card: /fight card brings it down, and /status between fights.")
 
 
 def never(history: History) -> None:
     return None
 
 
+def in_another_fight(history: History) -> str | None:
+    """For a card or a panel, whose buttons last the fight. The rules themselves refuse a move out of turn."""
+    control, context = history.control, history.context
+    card = context.stored.card_in(context.channel.id)
+    same = control.campaign == Stamp.of(context.stored).campaign and (card is None or control.stamp >= card.stamp)
+    return None if same and context.table.fight else _ANOTHER_FIGHT
+
+
+def in_another_round(history: History) -> str | None:
+    fight = history.context.table.fight
+    moved_on = fight and fight.round != history.control.page
+    return in_another_fight(history) or ("was for another round, and the fight has moved on" if moved_on else None)
+
+
 def with_the_fight(history: History) -> str | None:
     control, stored = history.control, history.context.stored
     if control.campaign != Stamp.of(stored).campaign or control.stamp > stored.step or history.had("fight"):
-        return "is left over from before this fight began or ended"
+        return _ANOTHER_FIGHT
     return None
 
 

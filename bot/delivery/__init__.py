@@ -1,1 +1,1 @@
-"""Getting posts and trackers to their channels, whatever fails on the way."""
+"""Getting posts and cards to their channels, whatever fails on the way."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from bot.delivery.timing import RateLimiter, Timing
 from bot.delivery.transport import ChannelBlocked, PermanentError, TransientError, Transport
+from bot.storage.cards import Cards
 from bot.storage.errors import StorageError
 from bot.storage.outbox import PARKED_SECONDS, Outbox
 from bot.storage.records import Post
@@ -24,9 +25,11 @@ class DeliveryContext:
     """What all queues share."""
 
     outbox: Outbox
+    cards: Cards
     transport: Transport
     timing: Timing
     limiter: RateLimiter
+    hurry: asyncio.Event  # Set while someone waits for everything to go.
     spawn: Callable[["ChannelQueue"], asyncio.Task[None] | None]  # Runs its `work`, unless the dispatcher has stopped.
 
 
@@ -44,6 +47,11 @@ class ChannelQueue(ABC):
     @abstractmethod
     async def deliver(self, post: Post) -> None:
         """Deals with the head of the queue, and takes it off."""
+
+    def add(self, post: Post, parked_at: float | None = None) -> None:
+        self.posts[post.id] = post
+        if parked_at is not None:
+            self.parked_at[post.id] = parked_at
 
     def head(self) -> Post | None:
         """What may go next."""

@@ -1,37 +1,74 @@
-"""Sends a channel's posts, and hands its tracker rows on when their turn comes."""
+"""Sends a channel's posts and new cards in order, and has a queue for each of its cards that needs an edit."""
 
+from bot.delivery.card_messages import CardMessages
+from bot.delivery.card_queue import CardQueue, drawn
 from bot.delivery.channel_queue import ChannelQueue, DeliveryContext
-from bot.delivery.tracker_queue import TrackerQueue
+from bot.delivery.edit_window import EditWindow
 from bot.storage.records import Post
-
-_FOR_TRACKER = ("tracker", "last tracker")
 
 
 class PostQueue(ChannelQueue):
-    def __init__(self, context: DeliveryContext, trackers: TrackerQueue) -> None:
-        super().__init__(context, trackers.channel_id)
-        self.trackers = trackers
+    def __init__(self, context: DeliveryContext, channel_id: int, messages: CardMessages, window: EditWindow) -> None:
+        super().__init__(context, channel_id)
         self.held: set[int] = set()  # Replies whose interactions are still being answered.
+        self.cards: dict[tuple[int, int | None], CardQueue] = {}  # By campaign and card.
+        self._messages, self.window = messages, window
+        self._unposted: set[int | None] = set()
+
+    def add(self, post: Post, parked_at: float | None = None) -> None:
+        if post.kind == "redraw":
+            self._card_queue(post).add(post, parked_at)
+            return
+        super().add(post, parked_at)
+        if post.kind == "card":
+            self._unposted.add(post.card_id)
+
+    def unposted(self, card_id: int | None) -> bool:
+        return card_id in self._unposted
 
     def head(self) -> Post | None:
         post = super().head()
         return None if post is None or post.id in self.held else post
 
+    def remove(self, post_id: int) -> Post | None:
+        post = super().remove(post_id)
+        if post and post.kind == "card":
+            self._unposted.discard(post.card_id)
+            if queue := self.cards.get((post.campaign_id, post.card_id)):
+                queue.wake()
+        return post
+
     async def deliver(self, post: Post) -> None:
-        if post.kind in _FOR_TRACKER:
-            self._forward(post)
+        if post.kind == "card":
+            await self._post_card(post)
             return
         await self.context.limiter.acquire(urgent=True)
         if post.message and post.id in self.posts:  # It may have been forgotten during the wait.
             await self.context.transport.send(self.channel_id, post.message, str(post.id))
         self.delete(post.id)
 
-    def stall(self, cause: Exception) -> None:
-        # A tracker can still be edited where nothing may be sent.
-        for post in [post for post in self.posts.values() if post.kind in _FOR_TRACKER]:
-            self._forward(post)
-        super().stall(cause)
+    async def _post_card(self, post: Post) -> None:
+        posted = self._messages.known(post)
+        if posted and posted.stored.message_id is None:
+            await self.context.limiter.acquire(urgent=True)
+            drawing = await drawn(self._messages, post.campaign_id, post.card_id)
+            if drawing and drawing.message and post.id in self.posts:
+                await self._messages.send(posted, drawing.message, str(post.id))
+                if posted.shown and not (drawing.pinned or drawing.retired):
+                    self.delete(post.id)
+        if post.id in self.posts:
+            # It goes on as a flag, for the pin or for whatever the first drawing missed.
+            self._card_queue(post).add(post)
+            self.remove(post.id)
 
-    def _forward(self, post: Post) -> None:
-        self.trackers.add(post, self.parked_at.get(post.id))
-        self.remove(post.id)
+    def _card_queue(self, post: Post) -> CardQueue:
+        key = post.campaign_id, post.card_id
+        if key not in self.cards:
+            self.cards[key] = CardQueue(
+                self.context,
+                self.channel_id,
+                messages=self._messages,
+                window=self.window,
+                unposted=self.unposted,
+            )
+        return self.cards[key]

@@ -13,7 +13,12 @@ HANGING_SECONDS = 10  # After this, an unanswered request gives up its permit.
 class Timing(Struct, frozen=True, kw_only=True):
     # Discord allows a bot 50. The rest is for requests that aren't the outbox's. None: no limit, for a terminal.
     requests_per_second: int | None = 36
-    tracker_seconds: float = 1.0
+    # Discord publishes no limit on a channel's edits. This is what bots report, with a margin for the network.
+    edits: int = 5
+    edits_seconds: float = 5.3
+    card_seconds: float = 0.4  # Between two edits of the card at the bottom, so that a burst becomes one.
+    tracker_seconds: float = 2.0  # The same, for any other card.
+    token_seconds: float = 14 * 60  # Of the 15 minutes for which an interaction can edit its message.
     hold_seconds: float = 120.0  # Longer than discord.py goes on retrying an interaction's answer.
     first_retry_seconds: float = 0.25
     longest_retry_seconds: float = 60.0

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import logging
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from typing import Any, cast
 
 import aiohttp
@@ -13,13 +13,15 @@ from discord import app_commands
 from msgspec import structs
 
 from bot.buttons import forms, layout, presses
-from bot.buttons.controls import Control, read_control
+from bot.buttons.controls import read_choices
 from bot.buttons.move import Press
 from bot.caller import Caller, ChannelRef, Reply
 from bot.config import Config
+from bot.discord.emoji import load_emoji
 from bot.discord.responder import Responder
 from bot.discord.transport import DiscordTransport, rate_limit_trace
 from bot.frontend import Respond, load_commands
+from bot.render.replies import with_command_mentions
 from bot.service.service import Service
 from bot.storage.store import Store
 from rules.refusal import Refusal
@@ -60,15 +62,22 @@ class Notchkeeper(discord.AutoShardedClient):
             self.tree.add_command(command)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
+        self._command_ids: dict[str, int] = {}  # By full name.
+        self._emoji_task: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await self.service.dispatcher.start()
+        await self.service.start()
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id or 0, permissions=INVITED_WITH))
-        if 0 in self.service.store.shards.own:  # Commands are global, so one process registers them for all.
-            try:
-                await self.tree.sync()
-            except (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError) as error:
-                log.warning("The commands stay as they were last registered: %s", error)
+        self._emoji_task = asyncio.create_task(load_emoji(self, self.service.emoji))
+        try:
+            # Commands are global, so one process registers them for all.
+            registered = await (self.tree.sync() if 0 in self.service.store.shards.own else self.tree.fetch_commands())
+        except (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError) as error:
+            log.warning("The commands stay as they were last registered: %s", error)
+        else:
+            ids = {command.name: command.id for command in registered}
+            names = (c.qualified_name for c in self.tree.walk_commands() if isinstance(c, app_commands.Command))
+            self._command_ids = {name: ids[name.split()[0]] for name in names if name.split()[0] in ids}
 
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self.guilds))
@@ -101,19 +110,28 @@ class Notchkeeper(discord.AutoShardedClient):
             ),
         )
 
-    async def answer(
-        self, interaction: discord.Interaction, respond: Respond, *, private: bool, updates: bool = False
-    ) -> None:
+    async def answer(self, interaction: discord.Interaction, respond: Respond, *, private: bool) -> None:
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-        responder = Responder(interaction, private=private, updates=updates)
-        reply = await self.service.answer(self.caller(interaction), _restarting if self._stopping else respond)
-        delivered = False
+        # What a press or a panel's form belongs to. A slow answer then leaves that message as it is.
+        message_id = interaction.message.id if interaction.message else 0
+        responder, dispatcher = (
+            Responder(interaction, private=private, updates=bool(message_id)),
+            self.service.dispatcher,
+        )
+        with dispatcher.pressed(message_id):
+            reply = await self.service.answer(self.caller(interaction), _restarting if self._stopping else respond)
+        if reply.on_card:
+            await dispatcher.acknowledge(message_id, interaction.token, responder.update)
+            return
+        # Only a private message may be replaced, whatever a control claims: a panel holds secrets.
+        replaces = reply.replaces and bool(interaction.message and interaction.message.flags.ephemeral)
+        reply, delivered = with_command_mentions(structs.replace(reply, replaces=replaces), self._command_ids), False
         try:
             delivered = await responder.begin(reply)
         finally:
-            self.service.answered(reply, delivered)
+            self.service.answered(reply, delivered, message_id=responder.message_id, token=interaction.token)
         if delivered:
             await responder.finish(reply)
 
@@ -129,30 +147,20 @@ class Notchkeeper(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Controls and forms say all that they mean in their ids, so none is lost by a restart."""
         data = cast("dict[str, Any]", interaction.data)
-        if interaction.type is discord.InteractionType.component:
-            await self._on_press(interaction, str((data.get("values") or [data["custom_id"]])[0]))
-        elif interaction.type is discord.InteractionType.modal_submit:
-            form, answers = data["custom_id"], dict(_answers(data["components"]))
-
-            async def submit(caller: Caller) -> Reply:
-                return await forms.submit(self.service, structs.replace(caller, command=form), form, answers)
-
-            await self.answer(interaction, submit, private=forms.answers_privately(form))
-
-    async def _on_press(self, interaction: discord.Interaction, text: str) -> None:
-        control = Control("")
-        with suppress(Refusal):  # A nameless control is refused further on.
-            control = read_control(text)
-        # Only a private message may be replaced, whatever a control claims: a panel holds secrets.
-        on_private = bool(interaction.message and interaction.message.flags.ephemeral)
 
         async def press(caller: Caller) -> Reply:
-            reply = await presses.answer_press(
-                Press(self.service, structs.replace(caller, command=control.name), control, self.is_member)
-            )
-            return structs.replace(reply, replaces=reply.replaces and on_private)
+            control = read_choices([str(value) for value in data.get("values") or [data["custom_id"]]])
+            caller = structs.replace(caller, command=control.name)
+            return await presses.answer_press(Press(self.service, caller, control, self.is_member))
 
-        await self.answer(interaction, press, private=presses.answers_privately(control), updates=on_private)
+        async def submit(caller: Caller) -> Reply:
+            answers = dict(_answers(data["components"]))
+            return await presses.answer_form(self.service, caller, data["custom_id"], answers, is_member=self.is_member)
+
+        if interaction.type is discord.InteractionType.component:
+            await self.answer(interaction, press, private=True)
+        elif interaction.type is discord.InteractionType.modal_submit:
+            await self.answer(interaction, submit, private=forms.answers_privately(data["custom_id"]))
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """For what goes wrong before a command reaches the service."""
@@ -174,7 +182,9 @@ class Notchkeeper(discord.AutoShardedClient):
         self._stopping = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=STOP_SECONDS)
-        await self.service.dispatcher.stop()
+        if self._emoji_task:
+            self._emoji_task.cancel()
+        await self.service.stop()
 
 
 async def _restarting(_: Caller) -> Reply:

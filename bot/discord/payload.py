@@ -10,13 +10,15 @@ from bot.message import Button, Menu, Message, Row
 
 def payload(message: Message, *, editing: bool = False) -> dict[str, Any]:
     """Good for one call, as files are read once. An edit names every part, so that it clears what is gone."""
-    users = [] if message.ping is None else [discord.Object(message.ping)]
+    users = [] if editing else [discord.Object(user_id) for user_id in message.pings]
     arguments: dict[str, Any] = {
         "content": message.text,
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False),
     }
     if message.embeds or editing:
-        arguments["embeds"] = [discord.Embed(description=text) for text in message.embeds]
+        arguments["embeds"] = [
+            discord.Embed(title=e.title or None, description=e.text, colour=e.colour) for e in message.embeds
+        ]
     if message.files or editing:
         files = [discord.File(BytesIO(file.data), file.name, description=file.description) for file in message.files]
         arguments["attachments" if editing else "files"] = files
@@ -37,6 +39,10 @@ def _view(rows: tuple[Row, ...]) -> discord.ui.View:
 def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
     if isinstance(control, Button):
         style = discord.ButtonStyle[control.style]
-        return discord.ui.Button(label=control.label, custom_id=control.control, style=style, row=row)
+        return discord.ui.Button(
+            label=control.label, custom_id=control.control, style=style, disabled=control.disabled, row=row
+        )
     options = [discord.SelectOption(label=c.label, value=c.value, description=c.description) for c in control.choices]
-    return discord.ui.Select(placeholder=control.placeholder, custom_id=control.control, options=options, row=row)
+    return discord.ui.Select(
+        placeholder=control.placeholder, custom_id=control.control, options=options, max_values=control.most, row=row
+    )

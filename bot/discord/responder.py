@@ -24,6 +24,7 @@ class Responder:
 
     def __init__(self, interaction: discord.Interaction, *, private: bool, updates: bool = False) -> None:
         self._interaction, self._private, self._updates = interaction, private, updates
+        self.message_id: int | None = None  # Of a card that was the reply.
         self._deferral: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -42,11 +43,41 @@ class Responder:
         if not reply.messages:
             return True
         first = reply.messages[0]
+        if first.card:
+            return await self._begin_with_card(first)
         if self._deferral:
             return await self._deferral and await self._finish_deferred(reply, first)
         if reply.replaces:
             return await _request(lambda: response.edit_message(**payload(first, editing=True)))
         return await _request(lambda: response.send_message(ephemeral=reply.private, **payload(first)))
+
+    async def update(self, card: Message | None) -> bool:
+        """Answers a press by redrawing its message, or with none by leaving that as it is."""
+        self._timer.cancel()
+        interaction = self._interaction
+        if self._deferral:
+            return await self._deferral and (
+                card is None
+                or await _request(lambda: interaction.edit_original_response(**payload(card, editing=True)))
+            )
+        if card is None:
+            return await _request(interaction.response.defer)
+        return await _request(lambda: interaction.response.edit_message(**payload(card, editing=True)))
+
+    async def _begin_with_card(self, card: Message) -> bool:
+        """A mention in a deferred reply notifies nobody, so then the card is left to be posted."""
+        if self._deferral:
+            if await self._deferral:
+                await _request(self._interaction.delete_original_response)
+            return False
+
+        async def send() -> None:
+            self.message_id = (await self._interaction.response.send_message(**payload(card))).message_id
+
+        async def find() -> None:
+            self.message_id = (await self._interaction.original_response()).id
+
+        return await _request(send) and (self.message_id is not None or await _request(find))
 
     async def finish(self, reply: Reply) -> None:
         for message in reply.messages[1:]:

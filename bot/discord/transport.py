@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
 import aiohttp
 import discord
@@ -18,6 +19,7 @@ from bot.delivery.transport import (
 )
 from bot.discord.payload import payload
 from bot.message import Message
+from bot.render.replies import without_embeds
 
 _BY_CODE: dict[int, type[DeliveryError]] = {
     10008: MessageDeleted,
@@ -38,10 +40,10 @@ class DiscordTransport:
                 # Given a nonce, discord.py also sends enforce_nonce.
                 sent = await self._client.get_partial_messageable(channel_id).send(nonce=nonce, **payload(message))
         except ChannelBlocked:
-            if not (message.text and (message.files or message.embeds)):
+            if not (message.whole_text and (message.files or message.embeds)):
                 raise
             # Perhaps only Attach Files or Embed Links is missing, which mustn't hold up the channel.
-            return await self.send(channel_id, replace(message, files=(), embeds=()), nonce)
+            return await self.send(channel_id, without_embeds(replace(message, files=())), nonce)
         return sent.id
 
     async def edit(self, channel_id: int, message_id: int, message: Message) -> None:
@@ -50,6 +52,20 @@ class DiscordTransport:
                 await self._message(channel_id, message_id).edit(**payload(message, editing=True))
             except discord.RateLimited as error:  # A wait beyond the client's limit: a new message is quicker.
                 raise MessageNotEditable(str(error)) from error
+
+    async def edit_by_token(self, token: str, message: Message) -> None:
+        webhook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
+        with _sorted_failures():
+            # discord.py takes only ids here, but puts whatever it is given into the path.
+            await webhook.edit_message(cast(int, "@original"), **payload(message, editing=True))
+
+    async def remove_buttons(self, channel_id: int, message_id: int) -> None:
+        with _sorted_failures():
+            await self._message(channel_id, message_id).edit(view=None)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        with _sorted_failures():
+            await self._message(channel_id, message_id).delete()
 
     async def pin(self, channel_id: int, message_id: int) -> None:
         with _sorted_failures():

@@ -1,9 +1,11 @@
 """Who will read a message."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from bot.storage.records import Member
 from rules.odds.snapshot import Hidden
+from rules.table import Table
 
 
 class Audience(NamedTuple):
@@ -11,6 +13,7 @@ class Audience(NamedTuple):
     users: Mapping[int, int]  # By seat.
     referee: bool = False  # A referee, alone.
     seat: int | None = None  # Whose eyes alone, if it is private.
+    emoji: Mapping[str, str] = {}  # The application's, by name, as far as they are known.
 
     @property
     def sees_hp(self) -> bool:
@@ -35,3 +38,8 @@ class Audience(NamedTuple):
         """It shows as a name, and notifies only where a message's `ping` allows."""
         user_id = self.users.get(seat or 0)
         return f"<@{user_id}>" if user_id else "someone"
+
+
+def audience_of(table: Table, members: Iterable[Member], emoji: Mapping[str, str]) -> Audience:
+    """Everyone in the channel."""
+    return Audience(table.settings.secrets, {member.seat: member.user_id for member in members}, emoji=emoji)

@@ -21,6 +21,7 @@ from rules.events.bookkeeping import (
     SheetChange,
     SheetChanged,
     TimePassed,
+    TimerExpired,
     Undone,
 )
 from rules.house_rules import SETTINGS
@@ -148,3 +149,8 @@ def _undone(event: Undone, audience: Audience) -> Lines:
     yield f"↩️ **Undid /{event.command}** by {audience.mention(event.player)}{involved}"
     if rolled := dice.rolls(event.rolls, audience):
         yield small(f"It had rolled: {rolled}")
+
+
+@event_text.register
+def _timer_expired(event: TimerExpired, audience: Audience) -> Lines:
+    yield "⏰ **Time is up**, so I roll for the rest."

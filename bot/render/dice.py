@@ -1,10 +1,13 @@
 """Dice, modifiers and pools in a few characters each."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from bot.render.audience import Audience
+from bot.render.emoji import LOST, die_name
 from bot.render.markup import escape
 from bot.render.text import dotted, signed
+from rules.characters.character import Character
 from rules.dice.blow import Damage
 from rules.dice.contest import Modifiers, Trial
 from rules.dice.pool import Vigour
@@ -13,6 +16,7 @@ from rules.gear.item import RUINED
 
 ENTERED = "✍"
 STATIC = "▪"
+MOST_PICTURES = 12  # More would wrap on a phone.
 
 
 def faces(roll: Roll, dropped: Sequence[int] = ()) -> str:
@@ -84,15 +88,37 @@ def pool(vigour: Vigour) -> str:
     return f"[{dice or 'empty'}]" + (f" d{vigour.sides}" if vigour.sides != 6 else "")
 
 
+def in_hand(character: Character, vigour: Vigour, audience: Audience) -> str:
+    """The pool as pictures of dice, whole, dented or lost; in figures where there are no such pictures."""
+    thrown = character.stance.pool
+    if not thrown or thrown.sides != 6 or not 0 < len(thrown.dice) <= MOST_PICTURES:
+        return pool(vigour)
+    names = [die_name(die.face, dented=die.face < die.rolled) for die in thrown.standing]
+    names += [LOST for die in thrown.dice if not die.face]
+    if not all(name in audience.emoji for name in names):
+        return pool(vigour)
+    marks = [STATIC if die.static else "" for die in thrown.standing]
+    return "".join(mark + audience.emoji[name] for mark, name in zip_longest(marks, names, fillvalue=""))
+
+
+def thrown_pool(vigour: Vigour, audience: Audience) -> str:
+    """As it lands, so with no die dented."""
+    names = [die_name(face) for face in vigour.faces]
+    drawable = vigour.sides == 6 and not vigour.static and vigour.max_hp is None and 0 < len(names) <= MOST_PICTURES
+    if drawable and all(name in audience.emoji for name in names):
+        return "".join(audience.emoji[name] for name in names)
+    return f"**{pool(vigour)}**"
+
+
 def fatigue(vigour: Vigour) -> str | None:
     return f"fatigue {vigour.fatigue}" if vigour.fatigue else None
 
 
-def change(before: Vigour, after: Vigour) -> str:
+def change(before: Vigour, after: Vigour, mark: str = "**") -> str:
     """The pool and the fatigue, before and after."""
     was, now = pool(before), pool(after)
-    dice = f"{was} → **{now}**" if was != now else now if after.thrown else None
-    tired = f"fatigue {before.fatigue} → **{after.fatigue}**" if before.fatigue != after.fatigue else None
+    dice = f"{was} → {mark}{now}{mark}" if was != now else now if after.thrown else None
+    tired = f"fatigue {before.fatigue} → {mark}{after.fatigue}{mark}" if before.fatigue != after.fatigue else None
     return dotted(dice, tired) or "no change"
 
 

@@ -39,6 +39,10 @@ def names_of(some: Sequence[Who], most: int = 12) -> str:
     return listing((one.name for one in some), most)
 
 
+def order_of(event: RoundBegan, most: int) -> str:
+    return " → ".join(filter(None, (names_of(event.ahead, most), "**the monsters**", names_of(event.behind, most))))
+
+
 def before_and_after(change: Difference) -> str:
     return f"{escape(change.what)}: {escape(clip(change.before, 400))} → {bold(clip(change.after, 400))}"
 
@@ -77,10 +81,9 @@ def _ended(event: FightEnded, audience: Audience) -> Lines:
         state = dotted(
             None if one.status == "up" else one.status, "left behind" if one.away else "", hp, dice.fatigue(one.vigour)
         )
-        gear = ", ".join(f"{escape(name)} {dice.notches(count)}" for name, count in one.notched[:6])
-        yield dotted(
-            f"{STATUS_MARKS[one.status]}{bold(one.who.name)}: {state or 'no fatigue'}", gear and f"notches: {gear}"
-        )
+        yield f"{STATUS_MARKS[one.status]}{bold(one.who.name)}: {state or 'no fatigue'}"
+        if one.notched:
+            yield small("notches: " + ", ".join(f"{escape(name)} {dice.notches(n)}" for name, n in one.notched[:6]))
     if any(one.status == "dying" and not one.away for one in event.party):
         yield small("The dying roll each turn: /time pass turns:1. Healing wakes them: /ref heal.")
 
@@ -116,8 +119,7 @@ def _edited(event: MonsterEdited, audience: Audience) -> Lines:
 @event_text.register
 def _round_began(event: RoundBegan, audience: Audience) -> Lines:
     yield f"🔔 **Round {event.round}**"
-    order = (names_of(event.ahead, 30), "**the monsters**", names_of(event.behind, 30))
-    yield "Order: " + " → ".join(filter(None, order))
+    yield f"Order: {order_of(event, 30)}"
     for one, trial in event.trials:
         yield small(f"{escape(one.name)}: {dice.trial(trial, audience)}")
     if event.rolls:
@@ -139,8 +141,9 @@ def _lapsed(event: AttacksLapsed, audience: Audience) -> Lines:
 @event_text.register
 def _morale_offered(event: MoraleOffered, audience: Audience) -> Lines:
     losses = [f"{escape(name)} has fallen" for name in event.leaders]
-    losses += [f"at least half of the {escape(name)} group has fallen" for name in event.groups]
-    yield f"🏳️ Referee: {'; '.join(losses[:5])}. Check morale with /fight morale, if you like."
+    losses += [f"half of the {escape(name)} group has fallen" for name in event.groups]
+    yield f"🏳️ **Morale?** {'; '.join(losses[:5])}"
+    yield small("The referee may check it, on their panel or with /fight morale.")
 
 
 @event_text.register

@@ -2,11 +2,13 @@
 
 from msgspec import structs
 
-from bot.render import dice
+from bot.render import colours, dice
 from bot.render.markup import bold, escape
+from bot.render.replies import Box
 from bot.render.text import dotted, signed, small
 from rules.actions.gear import needs_repair, repair_cost
 from rules.characters.character import Character
+from rules.characters.inventory import WORN_SLOTS
 from rules.characters.wielding import wield
 from rules.gear.catalogue import Trait
 from rules.gear.item import USUAL_RANK, Item
@@ -23,14 +25,38 @@ def wear_of(item: Item) -> str | None:
     )
 
 
+def notched(item: Item) -> str:
+    """At a glance: a cross for each notch, and a word once they matter."""
+    if item.state == "ruined":
+        return f"{item_name(item)} ruined"
+    return f"{item_name(item)} {'✕'.ljust(item.notches, '✕')}{' damaged' if item.state == 'damaged' else ''}"
+
+
 def item_line(item: Item) -> str:
-    return dotted(
-        f"**{item_name(item)}**" + (f" ({item.kind})" if item.kind not in (None, item.name) else ""),
+    in_use = ("in hand" if item.slot == "weapon" else "equipped") if item.equipped else None
+    return dotted(_named(item), *_particulars(item), in_use, f"notches {wear_of(item)}" if item.notches else None)
+
+
+def item_lines(item: Item, *details: str | None, sound: str | None = None) -> list[str]:
+    """Its name and wear, and in small print whatever else is worth knowing."""
+    held = "in hand" if item.equipped and item.slot == "weapon" else None
+    stowed = "carried, not equipped" if item.slot in WORN_SLOTS and not item.equipped else None
+    rest = dotted(*_particulars(item), held, stowed, *details)
+    return [
+        dotted(_named(item), f"notches {wear_of(item)}" if item.notches else sound),
+        *([small(rest)] if rest else []),
+    ]
+
+
+def _named(item: Item) -> str:
+    return f"**{item_name(item)}**" + (f" ({item.kind})" if item.kind not in (None, item.name) else "")
+
+
+def _particulars(item: Item) -> list[str | None]:
+    return [
         f"armour {item.armour_value}" if item.armour_value else None,
         f"quality {item.rank}" if item.rank != USUAL_RANK else None,
-        ("in hand" if item.slot == "weapon" else "worn") if item.equipped else None,
-        f"notches {wear_of(item)}" if item.notches else None,
-    )
+    ]
 
 
 def weapon_traits(table: Table, character: Character, item: Item) -> str | None:
@@ -41,13 +67,18 @@ def weapon_traits(table: Table, character: Character, item: Item) -> str | None:
     return ", ".join(filter(None, (skill, *(trait for trait in Trait if trait in weapon.traits))))
 
 
-def wear_lines(table: Table, character: Character) -> list[str]:
-    lines = [f"🔧 {bold(character.name)}'s gear" + ("" if character.silver is None else f" · {character.silver:,} sp")]
+def gear_box(table: Table, character: Character) -> Box:
+    lines = []
     for item in character.gear:
         cost = repair_cost(table, item) if needs_repair(table, item) else None
         repair = "beyond repair" if item.state == "ruined" else cost and f"repair {cost:,} sp"
-        lines.append(dotted(item_line(item), "sound" if item.state == "sound" else "", repair or None))
-    return lines if character.gear else [*lines, small("Nothing yet. Add some with /gear add.")]
+        lines += item_lines(item, repair or None, sound="sound")
+    if character.silver is not None:
+        lines.append(f"Purse: {character.silver:,} sp")
+    if not character.gear:
+        lines.append("Nothing yet. Add some with /gear add.")
+    troubled = any(item.state != "sound" for item in character.gear)
+    return Box(f"🔧 {escape(character.name)}'s gear", lines, colours.CAUTION if troubled else colours.GOOD)
 
 
 def price_lines(item: Item) -> list[str]:

@@ -27,7 +27,7 @@ _CAUSES: dict[Cause, str] = {"fatigue": "😮‍💨", "pressure": "😮‍💨"
 
 
 def _bruises(event: Hurt | MonsterHurt) -> str:
-    return " (mere fatigue and bruises)" if event.bruise else ""
+    return " (only bruises)" if event.bruise else ""
 
 
 def _working(*parts: str | None) -> Lines:
@@ -38,11 +38,11 @@ def _working(*parts: str | None) -> Lines:
 @event_text.register
 def _thrown(event: PoolThrown, audience: Audience) -> Lines:
     verb = "rejoins with" if event.rejoined else "throws" if event.rolls else "joins with"
-    yield f"🎲 {bold(event.who.name)} {verb} **{dice.pool(event.vigour)}**"
+    yield f"🎲 {bold(event.who.name)} {verb} {dice.thrown_pool(event.vigour, audience)}"
     modifiers = dice.modifiers(event.modifiers, audience).strip()
     static = f"{dice.STATIC} static" if event.vigour.static else None
     tired = None if "fatigue" in modifiers else dice.fatigue(event.vigour)
-    working = f"keeps the {event.kept} ({modifiers})" if event.kept else modifiers
+    working = f"{event.kept} ({modifiers})" if event.kept else modifiers
     yield from _working(f"HD {event.hd}", dice.rolls(event.rolls, audience), working, static, tired)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-CONTENT, ALL_EMBEDS = 2000, 6000
+CONTENT, EMBED, ALL_EMBEDS = 2000, 4096, 6000
 BREAK = "\u200b"  # Invisible, and enough to stop Discord seeing a mention, link, emoji or timestamp.
 # An underscore between letters formats nothing, and the settings are named that way.
 _MARKUP = re.compile(r"[\\*~|`]|(?<![a-z])_|_(?![a-z])|^[-#>+]|(?<=^\d)\.|(?<=^\d\d)\.")

@@ -1,11 +1,13 @@
 """The words on the private panels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from bot.message import Message
 from bot.render import dice
 from bot.render.audience import Audience
+from bot.render.figures import percent
 from bot.render.gear import item_name
-from bot.render.markup import bold, escape, listing
+from bot.render.markup import escape, listing, size
 from bot.render.text import dotted, small
 from rules.characters.character import Character
 from rules.fight import Fight
@@ -14,6 +16,8 @@ from rules.monsters.monster import Monster
 from rules.play import conditions
 from rules.play.engagement import foes_of
 from rules.table import Table
+
+LONGEST_NOTE = 900
 
 
 def choice_lines(
@@ -31,9 +35,17 @@ def choice_lines(
         yield f"**{escape(move)}…** choose a target below."
 
 
-def target_description(monster: Monster, audience: Audience) -> str:
-    return dotted(dice.health(monster.hp, monster.max_hp, audience), *conditions.of_monster(monster)[:1])
+def target_description(monster: Monster, audience: Audience, chance: float | None) -> str:
+    odds = f"{percent(chance, 0)} to hit" if chance is not None and audience.sees_numbers else None
+    return dotted(odds, dice.health(monster.hp, monster.max_hp, audience), *conditions.of_monster(monster)[:1])
 
 
-def attacker_line(name: str) -> str:
-    return f"{bold(name)} attacks… choose a target below."
+def chosen_line(names: Sequence[str], manner: str | None) -> str:
+    return dotted(f"Chosen: **{listing(names)}**", manner)
+
+
+def as_note(result: Sequence[Message]) -> str | None:
+    """A result that is short enough to head a panel."""
+    return (
+        result[0].text if len(result) == 1 and not result[0].embeds and size(result[0].text) <= LONGEST_NOTE else None
+    )

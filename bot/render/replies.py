@@ -1,12 +1,54 @@
 """Lines as messages and replies, however many it takes."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
 
 from bot.caller import Reply
-from bot.message import File, Message, Row
-from bot.render.markup import CONTENT, clip, escape, pages
+from bot.message import Embed, File, Message, Row
+from bot.render.markup import CONTENT, EMBED, clip, escape, pages, size
 from bot.render.text import small
 from rules import limits
+
+_COMMAND = re.compile(r"“[^”]*”|(?<![^\s(])/(?P<two>(?P<one>[a-z]+)(?: [a-z]+)?)")
+
+
+class Box(NamedTuple):
+    """Lines to be shown in an embed."""
+
+    title: str
+    lines: Sequence[str]
+    colour: int
+
+    def messages(self) -> tuple[Message, ...]:
+        return tuple(Message("", embeds=(Embed(text, self.title, self.colour),)) for text in pages(self.lines, EMBED))
+
+
+def without_embeds(message: Message) -> Message:
+    return structs.replace(message, text="".join(pages(message.whole_text.split("\n"))[:1]), embeds=())
+
+
+def with_command_mentions(reply: Reply, ids: Mapping[str, int]) -> Reply:
+    """Makes each command that a refusal names something to tap. `ids` are by full name. What is quoted was typed."""
+    if not (reply.refused and reply.messages):
+        return reply
+
+    def mention(match: re.Match[str]) -> str:
+        for name in (match["two"], match["one"]):
+            if name in ids:
+                return f"</{name}:{ids[name]}>{match[0][len(name) + 1 :]}"
+        return match[0]
+
+    first, *others = reply.messages
+    why, *rest = first.text.split("\n")
+    text = "\n".join([_COMMAND.sub(mention, why), *rest])
+    return (
+        structs.replace(reply, messages=(structs.replace(first, text=text), *others))
+        if size(text) <= CONTENT
+        else reply
+    )
 
 
 def messages(lines: Sequence[str], rows: tuple[Row, ...] = ()) -> tuple[Message, ...]:

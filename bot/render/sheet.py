@@ -1,10 +1,11 @@
 """Characters between blows: a sheet, their injuries, the party."""
 
-from bot.render import dice
+from bot.render import colours, dice
 from bot.render.audience import Audience
 from bot.render.fights import STATUS_MARKS
-from bot.render.gear import item_line, item_name, weapon_traits, wear_of
+from bot.render.gear import item_lines, item_name, weapon_traits, wear_of
 from bot.render.markup import bold, escape, listing
+from bot.render.replies import Box
 from bot.render.text import counted, dotted, duration, small, time_of_day
 from rules.characters.character import ABILITIES, Character
 from rules.characters.classes import save_number
@@ -16,28 +17,38 @@ from rules.play.exchanges.modifiers import guard_of
 from rules.table import Table
 
 
-def standing_of(table: Table, character: Character, name: str | None = None) -> str:
+def standing_of(table: Table, character: Character, audience: Audience) -> str:
     """One line: name, dice, fatigue, conditions."""
+    name = f"{STATUS_MARKS[character.status]}{bold(character.name)}"
+    pool, *rest = _state(table, character, audience)
+    return dotted(f"{name} {pool}" if pool else name, *rest)
+
+
+def _state(table: Table, character: Character, audience: Audience) -> list[str | None]:
     vigour = table.vigour(character)
     shows_pool = character.up and (vigour.thrown or character.fight is not None)
-    pool = f" {dice.pool(vigour)}" if shows_pool else ""
-    return dotted(
-        f"{STATUS_MARKS[character.status]}{bold(name or character.name)}{pool}",
+    return [
+        dice.in_hand(character, vigour, audience) if shows_pool else None,
         None if character.up else character.status,
         dice.fatigue(vigour) if character.status != "dead" else None,
         listing(conditions.of_character(character), 4),
-    )
+    ]
+
+
+def _colour(character: Character, usual: int) -> int:
+    return colours.DANGER if not character.up else colours.CAUTION if character.injuries else usual
 
 
 def _time_left(table: Table, injury: Injury) -> str:
     return "permanent" if injury.heals_at is None else f"{duration(injury.heals_at - table.state.campaign.clock)} left"
 
 
-def injury_lines(table: Table, character: Character) -> list[str]:
-    lines = [f"🩹 {standing_of(table, character)}"]
+def injury_box(table: Table, character: Character, audience: Audience) -> Box:
+    lines = list(filter(None, [dotted(*_state(table, character, audience))]))
     for injury in character.injuries:
         lines += [f"**{injury.name}** · {_time_left(table, injury)}", small(injury.effect)]
-    return lines if character.injuries else [*lines, "No injuries."]
+    title = f"🩹 {escape(character.name)}'s injuries"
+    return Box(title, lines if character.injuries else [*lines, "No injuries."], _colour(character, colours.GOOD))
 
 
 def unarmed_warning(table: Table, character: Character) -> list[str]:
@@ -45,23 +56,26 @@ def unarmed_warning(table: Table, character: Character) -> list[str]:
     return [small("No usable weapon, so attacks are unarmed, at −4. Take one up with /gear add.")] if unarmed else []
 
 
-def sheet_lines(table: Table, character: Character, audience: Audience) -> list[str]:
+def sheet_box(table: Table, character: Character, audience: Audience) -> Box:
     guard = guard_of(table, character, in_hand(character, table.settings), None)
     numbers = [f"{name} {value}" for name, value in table.systems.combat.sheet(character, guard).items()]
     walking, running = speed(character)
     employer = table.state.characters.get(character.employer or 0)
     lines = [
-        f"📜 {standing_of(table, character)}",
+        *filter(None, [dotted(*_state(table, character, audience))]),
         dotted(
             f"{character.vocation} {character.level}" if character.vocation != "other" else f"level {character.level}",
             audience.mention(character.player) if character.player else "no player",
             f"retainer of {escape(employer.name)}" if employer else None,
             "retired" if character.retired else "",
+            "back rank" if character.at_back else None,
+            None if character.orders == "ask" else f"orders: {character.orders}",
         ),
         dotted(f"HD {table.build(character).hd}", *numbers, f"save {save_number(character)}"),
         small(dotted(*(f"{a.upper()} {character.score(a)}" for a in ABILITIES), f"speed {walking}, running {running}")),
     ]
-    lines += [dotted(item_line(i), weapon_traits(table, character, i)) for i in character.gear if i.slot != "other"]
+    for item in (item for item in character.gear if item.slot != "other"):
+        lines += item_lines(item, weapon_traits(table, character, item))
     lines += unarmed_warning(table, character)
     if others := [dotted(item_name(item), wear_of(item)) for item in character.gear if item.slot == "other"]:
         lines.append("Carries: " + ", ".join(others))
@@ -70,15 +84,18 @@ def sheet_lines(table: Table, character: Character, audience: Audience) -> list[
         lines.append("Spells: " + ", ".join(spells))
     if character.silver is not None:
         lines.append(f"Purse: {character.silver:,} sp")
-    return lines + [f"🩹 {injury.name} · {_time_left(table, injury)}" for injury in character.injuries]
+    lines += [f"🩹 {injury.name} · {_time_left(table, injury)}" for injury in character.injuries]
+    return Box(f"📜 {escape(character.name)}", lines, _colour(character, colours.PLAYERS))
 
 
-def party_lines(table: Table) -> list[str]:
+def party_lines(table: Table, audience: Audience) -> list[str]:
     party = [c for c in table.state.characters.values() if c.in_play]
     lines = [f"🏕️ **The party** · {time_of_day(table.state.campaign.clock)}"]
     for character in party:
         lines.append(
-            dotted(standing_of(table, character), "in a fight elsewhere" if character.fight is not None else "")
+            dotted(
+                standing_of(table, character, audience), "in a fight elsewhere" if character.fight is not None else ""
+            )
         )
         injuries = [f"{injury.name} ({_time_left(table, injury)})" for injury in character.injuries]
         worn = [f"{item_name(item)} {wear_of(item)}" for item in character.gear if item.notches][:6]

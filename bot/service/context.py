@@ -1,16 +1,16 @@
 """One caller at one campaign, for the length of one command. All that it holds is a draft until committed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from random import SystemRandom
 from secrets import randbits
 
 from msgspec import structs
 
-from bot.caller import Caller, ChannelRef
-from bot.render.audience import Audience
+from bot.caller import THE_BOT, Caller, ChannelRef
+from bot.render.audience import Audience, audience_of
 from bot.storage.documents import close_state, open_state
-from bot.storage.records import KINDS, Channel, Member, StoredCampaign
+from bot.storage.records import KINDS, Card, Channel, Member, StoredCampaign
 from bot.storage.store import Store
 from rules.campaign import State
 from rules.dice.source import Dice, RandomDice
@@ -36,9 +36,11 @@ class CommandContext:
         self.erases: tuple[int, ...] = ()
         self.drops_snapshots = False
         self.imported = False
+        self.retired_cards: list[Card] = []  # Those that tell what is undone or erased.
+        self.emoji: Mapping[str, str] = {}
         if caller.channel.parent_id and not stored.step:
             self._channel(caller.channel.parent_id)  # A campaign begun in a thread is its channel's.
-        self.seat = self.seat_of(caller.user_id)
+        self.seat = 0 if caller.user_id == THE_BOT else self.seat_of(caller.user_id)
         self.move_to(caller.channel)
 
     def move_to(self, channel: ChannelRef) -> None:
@@ -72,6 +74,8 @@ class CommandContext:
 
     @property
     def actor(self) -> Actor:
+        if self.caller.user_id == THE_BOT:
+            return Actor(self.seat, referee=True)
         member = self.members.get(self.caller.user_id)
         refereed = any(member.referee for member in self.members.values())
         return Actor(self.seat, self.caller.name, bool(member and member.referee), refereed)
@@ -100,9 +104,8 @@ class CommandContext:
 
     def audience(self, *, private: bool = False) -> Audience:
         """Secrets are shown only to a referee, and only in private."""
-        users = {member.seat: member.user_id for member in self.members.values()}
-        referee, seat = (self.table.actor.referee, self.seat) if private else (False, None)
-        return Audience(self.table.settings.secrets, users, referee, seat)
+        everyone = audience_of(self.table, self.members.values(), self.emoji)
+        return everyone._replace(referee=self.table.actor.referee, seat=self.seat) if private else everyone
 
     def draft(self) -> StoredCampaign:
         """The campaign as this command would leave it."""

@@ -2,16 +2,16 @@
 
 from typing import Protocol
 
-from bot.message import Button, Row
-from bot.storage.records import StoredCampaign
-from rules.characters.character import Character
-from rules.fight import Fight
+from bot.caller import Reply
+from bot.message import Row
+from bot.storage.records import Card, StoredCampaign
 from rules.table import Table
 
 
 class Layout(Protocol):
-    def tracker_rows(self, table: Table, fight: Fight, stored: StoredCampaign) -> tuple[Row, ...]: ...
+    def card_slots(self, table: Table, *, tracker: bool) -> tuple[str, ...]:
+        """The buttons that could come into use on a card that was posted now."""
 
-    def result_buttons(self, table: Table, stored: StoredCampaign) -> list[Button]: ...
+    def card_rows(self, table: Table, card: Card, stored: StoredCampaign) -> tuple[Row, ...]: ...
 
-    def call_buttons(self, table: Table, stored: StoredCampaign, character: Character) -> list[Button]: ...
+    def offer_a_character(self) -> Reply: ...

@@ -2,32 +2,37 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from inspect import isawaitable
 from weakref import WeakValueDictionary
 
-from cachetools import FIFOCache
+from cachetools import FIFOCache, LRUCache
 from msgspec import structs
 
-from bot.caller import EMBEDDING, Caller, ChannelRef, Reply
+from bot.caller import THE_BOT, Caller, ChannelRef, Reply
+from bot.delivery.card_messages import Drawing
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.timing import Timing
 from bot.delivery.transport import Transport
-from bot.message import Message
 from bot.render.replies import refusal
-from bot.render.tracker import fitted
+from bot.service.card_drawing import draw_card
+from bot.service.card_outcomes import card_outcome, timer_outcome
 from bot.service.context import SYSTEM_DICE, Action, CommandContext, blank_campaign
+from bot.service.errors import error_text
 from bot.service.layout import Layout
-from bot.service.outcome import ReplyOptions, build_outcome
+from bot.service.messages import Outcome, ReplyOptions, Surroundings
+from bot.service.outcome import build_outcome
+from bot.service.turn_timer import Clock, Scheduler
 from bot.service.uploads import Uploads
-from bot.storage.documents import UnreadableDocument
-from bot.storage.errors import DuplicateInteraction, StorageError, WriteConflict
+from bot.storage.errors import StorageError, WriteConflict
+from bot.storage.records import StoredCampaign
 from bot.storage.store import Store
 from rules.dice.source import Dice, EnteredDice
 from rules.reading.faces import read_faces
-from rules.refusal import Refusal
+from rules.refusal import NoCharacter, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +42,7 @@ Query = Callable[[CommandContext], Awaitable[Reply] | Reply]
 PUBLIC = ReplyOptions()
 MOST_WAITING = 200
 REMEMBERED_INTERACTIONS = 20_000
+REMEMBERED_CHANNELS = 10_000
 _ATTEMPTS = 3
 
 
@@ -51,11 +57,27 @@ class Service:
         timing: Timing | None = None,
     ) -> None:
         self.store, self.dice, self._layout = store, dice, layout
-        self.dispatcher = Dispatcher(store, transport, self._draw_tracker, timing)
+        self.dispatcher = Dispatcher(store, transport, self._draw, timing)
+        self.clock: Clock = time.time
+        self.scheduler = Scheduler(self._on_due, lambda: self.clock())
+        self.emoji: dict[str, str] = {}  # A front end fills it in.
         self.uploads = Uploads()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
+        self._followers: LRUCache[int, int] = LRUCache(
+            REMEMBERED_CHANNELS
+        )  # Public replies that no commit has counted.
+
+    async def start(self) -> None:
+        """Takes up the posts and timers that earlier processes left. Call it before any command."""
+        await self.dispatcher.start()
+        for timer in await self.store.cards.timers():
+            self.scheduler.schedule(*timer)
+
+    async def stop(self) -> None:
+        await self.scheduler.stop()
+        await self.dispatcher.stop()
 
     async def answer(self, caller: Caller, respond: Callable[[Caller], Awaitable[Reply]]) -> Reply:
         """Wraps every command, press and form, so that whatever goes wrong becomes a private reply."""
@@ -66,18 +88,36 @@ class Service:
             return refusal(f"You have {MOST_WAITING} commands waiting, which is the limit. Let them finish first.")
         self._waiting[caller.user_id] += 1
         try:
-            return await respond(caller)
+            reply = await respond(caller)
+            if not reply.private and reply.held is None:
+                self._followers[caller.channel.id] = self._followers.get(caller.channel.id, 0) + len(reply.messages)
+            return reply
+        except NoCharacter:
+            return self._layout.offer_a_character()
         except Exception as error:
-            return refusal(_error_text(caller, error))
+            return refusal(error_text(caller, error))
         finally:
             self._waiting[caller.user_id] -= 1
             if not self._waiting[caller.user_id]:
                 del self._waiting[caller.user_id]
 
-    def answered(self, reply: Reply, delivered: bool) -> None:
+    def answered(
+        self, reply: Reply, delivered: bool, *, message_id: int | None = None, token: str | None = None
+    ) -> None:
         """A public reply that didn't reach its interaction is posted to the channel instead."""
-        if reply.held is not None:
-            self.dispatcher.answered(reply.held, delivered)
+        if reply.held is None:
+            return
+        if not any(message.card for message in reply.messages):
+            self.dispatcher.answered(reply.held, delivered and bool(reply.messages))
+        elif delivered and message_id:
+            self.dispatcher.answered_with_card(reply.held, message_id, reply.messages[0], token)
+        else:
+            self.dispatcher.answered(reply.held, False)
+
+    async def post_card(self, caller: Caller, prepare: Callable[[CommandContext], Sequence[str]]) -> Reply:
+        """Posts the card afresh, with these lines for its log, and changes nothing else."""
+        async with self._locked_context(caller, self.dice) as context:
+            return await self._commit(context, card_outcome(context, prepare(context), self._surroundings(context)))
 
     def with_new_id(self, caller: Caller) -> Caller:
         """For a command that commits several times. Each needs an id of its own, and no interaction's is negative."""
@@ -147,14 +187,12 @@ class Service:
         campaignless = reply_options.anywhere and not stored.step
         if entered and not campaignless:
             _require_own_dice(context)
-        change, reply = build_outcome(context, reply_options, dice, self._layout)
+        if steps := {*context.erases, *filter(None, [context.undoes])}:
+            context.retired_cards = await self.store.cards.retired_with(stored.id, steps)
+        outcome = build_outcome(context, reply_options, dice, self._surroundings(context))
         if campaignless:
-            return Reply(reply.messages, reply.private)
-        await self.store.commit(change)
-        if change.erases:
-            self.dispatcher.forget_parked(stored.id)
-        self.dispatcher.enqueue(change.posts)
-        return reply
+            return Reply(outcome.reply.messages, outcome.reply.private)
+        return await self._commit(context, outcome)
 
     @asynccontextmanager
     async def _locked_context(
@@ -181,21 +219,56 @@ class Service:
 
     async def _load_context(self, caller: Caller, campaign_id: int | None, dice: Dice) -> CommandContext:
         stored = await self.store.load(campaign_id) if campaign_id else None
-        return CommandContext(caller, stored or blank_campaign(caller.guild_id or 0), self.store, dice)
+        context = CommandContext(caller, stored or blank_campaign(caller.guild_id or 0), self.store, dice)
+        context.emoji = self.emoji
+        return context
 
-    async def _draw_tracker(self, campaign_id: int, channel_id: int) -> Message | None:
+    async def _draw(self, campaign_id: int, card_id: int) -> Drawing:
         stored = await self.store.load(campaign_id)
-        if stored is None or channel_id not in stored.channels:
-            return None
-        nobody = Caller(
-            interaction_id=0, command="", user_id=0, name="", guild_id=stored.guild_id, channel=ChannelRef(channel_id)
+        card = stored and (stored.cards.get(card_id) or await self.store.cards.retired(campaign_id, card_id))
+        return draw_card(stored, card, self._layout, self.emoji) if stored and card else Drawing(None, retired=True)
+
+    async def _on_due(self, campaign_id: int, channel_id: int) -> None:
+        stored = await self.store.load(campaign_id)
+        card = stored and stored.card_in(channel_id)
+        if not (stored and card and card.timer):
+            return
+        caller = Caller(
+            interaction_id=-self.store.post_id(),
+            command="round resolve",
+            user_id=THE_BOT,
+            name="",
+            guild_id=stored.guild_id,
+            channel=ChannelRef(channel_id, private_thread=card.timer.private_thread),
+            lacks=stored.channels[channel_id].told,
         )
-        context = CommandContext(nobody, stored, self.store)
-        fight, embeds = context.table.fight, EMBEDDING not in stored.channels[channel_id].told
-        if fight is None:
-            return None
-        rows = self._layout.tracker_rows(context.table, fight, stored)
-        return fitted(context.table, fight, context.audience(), rows, embeds=embeds)
+        dice = EnteredDice((), self.dice)
+        async with self._locked_context(caller, dice) as context:
+            if outcome := timer_outcome(context, dice, self._surroundings(context)):
+                self.answered(await self._commit(context, outcome), delivered=False)
+            self._schedule(await self.store.load(campaign_id) or stored, channel_id)
+
+    def _surroundings(self, context: CommandContext) -> Surroundings:
+        card = context.stored.card_in(context.channel.id)
+        waiting = card is not None and self.dispatcher.is_waiting(card)
+        return Surroundings(
+            self._layout, int(self.clock()), None if waiting else self._followers.get(context.channel.id, 0)
+        )
+
+    async def _commit(self, context: CommandContext, outcome: Outcome) -> Reply:
+        change, reply = outcome
+        await self.store.commit(change)
+        if change.erases:
+            self.dispatcher.forget_parked(change.after.id)
+        self.dispatcher.enqueue(change.posts, reply.held)
+        self._followers.pop(context.channel.id, None)
+        for channel_id in {card.channel_id for card in change.cards}:
+            self._schedule(change.after, channel_id)
+        return reply
+
+    def _schedule(self, stored: StoredCampaign, channel_id: int) -> None:
+        card = stored.card_in(channel_id)
+        self.scheduler.schedule(stored.id, channel_id, card.timer.due if card and card.timer else None)
 
 
 _IN_A_SERVER = "Campaigns live in a server's channels, so use this where your game is. Here, /roll and /help work."
@@ -207,21 +280,3 @@ def _require_own_dice(context: CommandContext) -> None:
             "Only a referee may enter real dice here. Leave out dice and I will roll, "
             "or ask a referee for /campaign rules name:own_dice value:everyone."
         )
-
-
-def _error_text(caller: Caller, error: Exception) -> str:
-    if isinstance(error, Refusal):
-        return str(error)
-    if isinstance(error, DuplicateInteraction):
-        return "That command has already been carried out. See its result with /log."
-    if isinstance(error, StorageError):
-        log.error("/%s failed: %s", caller.command, error)
-        return f"{error} Nothing was changed. Try again, or tell whoever hosts the bot."
-    if isinstance(error, UnreadableDocument):
-        log.error("/%s in channel %d: %s", caller.command, caller.channel.id, error)
-        return (
-            "Part of this campaign's stored data is damaged, and nothing was changed. "
-            "A referee can restore an export with /campaign import, or the host a backup."
-        )
-    log.error("/%s failed", caller.command, exc_info=error)
-    return "Something went wrong on my side, and nothing was changed. It is logged; try again, or tell the bot's host."

@@ -5,10 +5,11 @@ from sqlalchemy import BigInteger, bindparam, func, select
 
 from bot.storage.batches import Query, fetch
 from bot.storage.cache import Cache
+from bot.storage.cards import decode_card
 from bot.storage.database import Database
 from bot.storage.documents import up_to_date
 from bot.storage.records import KINDS, Change, Channel, Kind, Member, StoredCampaign
-from bot.storage.tables import campaign, channel, document, journal, member
+from bot.storage.tables import campaign, card, channel, document, journal, member
 
 CACHED_BYTES = 24_000_000  # About 1,400 campaigns in a usual fight.
 CACHED_CHANNELS = 50_000
@@ -23,6 +24,7 @@ _PARTS: tuple[Query, ...] = (
     select(document.c.kind, document.c.key, document.c.body).where(document.c.campaign_id == _ID),
     select(member.c.user_id, member.c.seat, member.c.referee).where(member.c.campaign_id == _ID),
     select(channel.c.id, channel.c.place, channel.c.linked, channel.c.told).where(channel.c.campaign_id == _ID),
+    select(card.c.body).where(card.c.campaign_id == _ID, ~card.c.retired),
 )
 
 
@@ -59,7 +61,8 @@ class CampaignCache:
 
     async def _load(self, campaign_id: int) -> StoredCampaign | None:
         async with self._database.reading() as connection:
-            heads, bodies, members, channels = [await fetch(connection, part, {"id": campaign_id}) for part in _PARTS]
+            parts = [await fetch(connection, part, {"id": campaign_id}) for part in _PARTS]
+        heads, bodies, members, channels, cards = parts
         if not heads:
             return None
         guild_id, posts_channel, step = heads[0]
@@ -77,6 +80,7 @@ class CampaignCache:
                 for id_, place, linked, told in channels
             },
             posts_channel=posts_channel,
+            cards={one.id: one for one in (decode_card(body) for (body,) in cards)},
         )
 
 
@@ -85,4 +89,5 @@ def _bytes_held(stored: StoredCampaign | None) -> int:
     if stored is None:
         return 200
     bodies = sum(sum(map(len, kind.values())) + 150 * len(kind) for kind in stored.documents.values())
-    return 1500 + bodies + 200 * (len(stored.members) + len(stored.channels))
+    logs = sum(400 + sum(150 + 4 * len(entry.text) for entry in one.log) for one in stored.cards.values())
+    return 1500 + bodies + logs + 200 * (len(stored.members) + len(stored.channels))

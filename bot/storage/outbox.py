@@ -1,4 +1,4 @@
-"""The dispatcher's side of the database: what is still to be posted, and which messages are trackers."""
+"""The dispatcher's side of the database: what is still to be posted."""
 
 import logging
 import time
@@ -10,8 +10,8 @@ from bot.config import Shards
 from bot.message import Message
 from bot.storage.database import Database
 from bot.storage.records import Post
-from bot.storage.statements import ADD_TRACKER, DELETE_POST, DROP_TRACKER, PARK_POST, Write
-from bot.storage.tables import outbox, tracker
+from bot.storage.statements import DELETE_POST, PARK_POST
+from bot.storage.tables import outbox
 from bot.storage.writer import Writer
 
 log = logging.getLogger(__name__)
@@ -19,11 +19,7 @@ log = logging.getLogger(__name__)
 PARKED_SECONDS = 7 * 24 * 3600  # After a week, a post would only puzzle its channel.
 
 
-class Tracker(msgspec.Struct, frozen=True):
-    campaign_id: int
-    channel_id: int
-    message_id: int
-    pinned: bool = False
+_POST_COLUMNS = [name for name in Post.__struct_fields__ if name != "message"]
 
 
 class Outbox:
@@ -46,22 +42,9 @@ class Outbox:
                 log.error("Post %d is unreadable, and has been parked: %s", row.id, error)
                 self.park(row.id, hopeless=True)
             else:
-                post = Post(
-                    id=row.id,
-                    guild_id=row.guild_id,
-                    campaign_id=row.campaign_id,
-                    channel_id=row.channel_id,
-                    kind=row.kind,
-                    message=message,
-                )
+                post = Post(message=message, **{name: row._mapping[name] for name in _POST_COLUMNS})
                 posts.append((post, row.parked_at))
         return posts
-
-    async def trackers(self) -> list[Tracker]:
-        async with self._database.reading() as connection:
-            rows = await connection.execute(select(tracker))
-        own = (row for row in rows if self._shards.serve(row.guild_id))
-        return [Tracker(row.campaign_id, row.channel_id, row.message_id, row.pinned) for row in own]
 
     def delete(self, post_id: int) -> None:
         self._writer.later(post_id, [(DELETE_POST, {"its_id": post_id})])
@@ -70,21 +53,9 @@ class Outbox:
         row = {"its_id": post_id, "parked_at": int(time.time()), "hopeless": hopeless}
         self._writer.later(post_id, [(PARK_POST, row)])
 
-    def save_tracker(self, saved: Tracker) -> None:
-        key = saved.campaign_id, saved.channel_id
-        row = {"channel_id": saved.channel_id, "message_id": saved.message_id, "pinned": saved.pinned}
-        self._writer.later(key, [_without_tracker(*key), (ADD_TRACKER, {"its_id": saved.campaign_id, **row})])
-
-    def drop_tracker(self, campaign_id: int, channel_id: int) -> None:
-        self._writer.later((campaign_id, channel_id), [_without_tracker(campaign_id, channel_id)])
-
     async def flush(self) -> None:
         await self._writer.flush()
 
     async def prune(self, now: float) -> None:
         async with self._database.writing() as connection:
             await connection.execute(delete(outbox).where(outbox.c.parked_at < int(now) - PARKED_SECONDS))
-
-
-def _without_tracker(campaign_id: int, channel_id: int) -> Write:
-    return DROP_TRACKER, {"its_campaign_id": campaign_id, "its_channel_id": channel_id}

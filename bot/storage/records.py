@@ -30,6 +30,45 @@ class Channel(Struct, frozen=True):
     told: tuple[str, ...] = ()  # Missing permissions that have been named here.
 
 
+class LogEntry(Struct, frozen=True, array_like=True):
+    """Lines of a card's log, as everyone may read them."""
+
+    step: int  # Of the journal entry that they tell.
+    text: str
+    undone: bool = False
+
+
+class Timer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Where `turn_timer` stands in a fight. Times are Unix seconds."""
+
+    setting: str
+    awaited: tuple[int, ...] = ()  # Characters.
+    deadline: int | None = None
+    reminder: int | None = None  # None: there is none, or it has gone out.
+    private_thread: bool = False
+
+    @property
+    def due(self) -> int | None:
+        return self.reminder or self.deadline
+
+
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A public message that has buttons, or had. It is drawn from this and the state of the moment."""
+
+    id: int  # From `Store.post_id`, so the newest has the highest.
+    channel_id: int
+    stamp: int  # The step on its buttons. In a fight, that of the fight's first card.
+    title: str = ""  # Over its log, once that is all that it has.
+    in_fight: bool = True  # Else it has a fight's summary or the party, and the buttons for between fights.
+    tracker: bool = False
+    retired: bool = False  # It has lost all but its log.
+    slots: tuple[str, ...] = ()  # Its buttons, by label.
+    log: tuple[LogEntry, ...] = ()
+    pinged: tuple[int, ...] = ()  # Seats.
+    followers: int = 0  # Messages posted since.
+    timer: Timer | None = None
+
+
 class StoredCampaign(Struct, frozen=True):
     """One campaign as committed. It is shared between readers, so it is replaced and never changed."""
 
@@ -40,6 +79,11 @@ class StoredCampaign(Struct, frozen=True):
     members: Mapping[int, Member]  # By user id.
     channels: Mapping[int, Channel]  # By channel id.
     posts_channel: int | None = None
+    cards: Mapping[int, Card] = {}  # By id: those that aren't retired.
+
+    def card_in(self, channel_id: int | None) -> Card | None:
+        """The one at the bottom of that channel."""
+        return max((c for c in self.cards.values() if c.channel_id == channel_id), key=lambda c: c.id, default=None)
 
     def differences(self, later: "StoredCampaign") -> Iterator[DocumentChange]:
         """Each document that differs: its kind, key, body here and body there."""
@@ -71,15 +115,15 @@ class Entry(Struct, frozen=True, kw_only=True):
     undone: bool = False
 
 
-PostKind = Literal["reply", "post", "tracker", "last tracker"]
+PostKind = Literal["reply", "post", "card", "redraw"]
 
 
 class Post(Struct, frozen=True):
     """One row of the outbox.
 
     reply: held while the interaction is answered, and posted only if that fails or the process dies.
-    tracker: a dirty flag, with no message; the tracker is drawn from the state of the moment.
-    last tracker: the fight is over; its tracker gets this message and is unpinned.
+    card: a card's first posting, in its turn among the posts. It is drawn only then.
+    redraw: a dirty flag on a card.
     """
 
     id: int  # From `Store.post_id`. Orders a channel's posts, and is the nonce.
@@ -88,6 +132,7 @@ class Post(Struct, frozen=True):
     channel_id: int
     kind: PostKind
     message: Message | None = None
+    card_id: int | None = None
 
 
 class Change(Struct, frozen=True, kw_only=True):
@@ -95,7 +140,8 @@ class Change(Struct, frozen=True, kw_only=True):
 
     before: StoredCampaign
     after: StoredCampaign
-    entry: Entry
+    entry: Entry | None  # None: only cards change.
+    cards: tuple[Card, ...] = ()  # Those that are new or changed, the retired too.
     posts: tuple[Post, ...] = ()
     undoes: int | None = None  # Marks that step undone, and drops its snapshots.
     drops_snapshots: bool = False  # Nothing earlier can be undone any more.

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import msgspec
-from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, update
 
 from bot.storage.batches import Batch, Row, Statement
 from bot.storage.records import Change, StoredCampaign
-from bot.storage.tables import campaign, channel, document, journal, member, outbox, tracker
+from bot.storage.tables import campaign, card, channel, document, journal, member, outbox
 
 Write = tuple[Statement, Row]
 
@@ -38,16 +38,9 @@ _ADD_POST = insert(outbox)
 _DROP_PARKED = delete(outbox).where(*_matching(outbox, "campaign_id"), outbox.c.parked_at.is_not(None))
 DELETE_POST = delete(outbox).where(*_matching(outbox, "id"))
 PARK_POST = update(outbox).where(*_matching(outbox, "id"))
-DROP_TRACKER = delete(tracker).where(*_matching(tracker, "campaign_id", "channel_id"))
-# By way of the campaign's row, so that nothing is added if it has been deleted meanwhile.
-ADD_TRACKER = insert(tracker).from_select(
-    list(tracker.c),
-    select(
-        campaign.c.guild_id,
-        campaign.c.id,
-        *(bindparam(name, type_=tracker.c[name].type) for name in ("channel_id", "message_id", "pinned")),
-    ).where(*_matching(campaign, "id")),
-)
+_ADD_CARD = insert(card)
+_SET_CARD = update(card).where(*_matching(card, "campaign_id", "id"))
+SET_CARD_MESSAGE = update(card).where(*_matching(card, "campaign_id", "id"))
 
 # A campaign comes before what refers to it, and what is dropped before what replaces it.
 _ORDER: tuple[Statement, ...] = (
@@ -56,7 +49,7 @@ _ORDER: tuple[Statement, ...] = (
     *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
     *(_DROP_MEMBER, _ADD_MEMBER, _DROP_CHANNEL, _ADD_CHANNEL),
     *(PARK_POST, _DROP_PARKED, DELETE_POST, _ADD_POST),
-    *(DROP_TRACKER, ADD_TRACKER),
+    *(_ADD_CARD, _SET_CARD, SET_CARD_MESSAGE),
 )
 
 
@@ -82,7 +75,14 @@ def writes_of(change: Change) -> list[Write]:
         writes.append((_ADD_CAMPAIGN, {"id": after.id, "guild_id": after.guild_id, "posts_channel": None}))
     if before.posts_channel != after.posts_channel:
         writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel}))
-    return [*writes, *_documents(before, after), *_ties(before, after), *_history(change), *_posts(change)]
+    return [
+        *writes,
+        *_documents(before, after),
+        *_ties(before, after),
+        *_history(change),
+        *_cards(change),
+        *_posts(change),
+    ]
 
 
 def _owners(stored: StoredCampaign) -> Row:
@@ -115,6 +115,8 @@ def _ties(before: StoredCampaign, after: StoredCampaign) -> Iterator[Write]:
 
 
 def _history(change: Change) -> Iterator[Write]:
+    if change.entry is None:
+        return
     which = {"its_campaign_id": change.after.id}
     if change.undoes is not None:
         yield _UNDO_ENTRY, {**which, "its_step": change.undoes}
@@ -124,6 +126,24 @@ def _history(change: Change) -> Iterator[Write]:
         yield _DROP_SNAPSHOTS, which
     command = change.entry.command.replace("\0", "")  # PostgreSQL's text can't hold it.
     yield _ADD_ENTRY, _owners(change.after) | msgspec.structs.asdict(change.entry) | {"command": command}
+
+
+def _cards(change: Change) -> Iterator[Write]:
+    new = {post.card_id for post in change.posts if post.kind == "card"}
+    for one in change.cards:
+        row = {
+            "retired": one.retired,
+            "last_step": one.log[-1].step if one.log else 0,
+            "due_at": one.timer.due if one.timer else None,
+            "body": msgspec.json.encode(one),
+        }
+        if one.id in new:
+            yield (
+                _ADD_CARD,
+                {**_owners(change.after), "id": one.id, "channel_id": one.channel_id, "pinned": False, **row},
+            )
+        else:
+            yield _SET_CARD, {"its_campaign_id": change.after.id, "its_id": one.id, **row}
 
 
 def _posts(change: Change) -> Iterator[Write]:

@@ -14,6 +14,7 @@ from sqlalchemy.exc import IntegrityError
 from bot.config import Backups, Shards
 from bot.storage.backups import BackupFolder
 from bot.storage.campaigns import CampaignCache
+from bot.storage.cards import Cards
 from bot.storage.database import Database
 from bot.storage.departures import Departures
 from bot.storage.errors import DuplicateInteraction, StorageError, WriteConflict
@@ -66,6 +67,7 @@ class Store:
         self.shards = shards
         self.journal = Journal(database)
         self.outbox = Outbox(database, self._writer, shards)
+        self.cards = Cards(database, self._writer, shards)
 
     async def close(self) -> None:
         async with self._opened:
@@ -94,9 +96,8 @@ class Store:
         try:
             await self._writer.write(writes_of(change), update_cache)
         except IntegrityError as error:
-            raise (
-                DuplicateInteraction if await self.journal.has(change.entry.interaction_id) else WriteConflict
-            ) from error
+            repeated = change.entry and await self.journal.has(change.entry.interaction_id)
+            raise (DuplicateInteraction if repeated else WriteConflict) from error
         if change.erases or change.drops_snapshots:
             await self._truncate_log()
 
@@ -130,6 +131,7 @@ class Store:
         await _logging_failure("Deleting departed servers", self._delete_departed(now))
         await _logging_failure("Pruning the journal", self.journal.prune(self.shards))
         await _logging_failure("Pruning the outbox", self.outbox.prune(now))
+        await _logging_failure("Pruning the cards", self.cards.prune())
         await self._truncate_log()  # A backup in progress may have kept an earlier one from finishing.
         if self.database.file or 0 in self.shards.own:  # One process backs up for all.
             await _logging_failure("The daily backup", self._folder.take_daily(now))

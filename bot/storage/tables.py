@@ -125,16 +125,23 @@ outbox = Table(
     Column("parked_at", BigInteger),
     Column("hopeless", Boolean, nullable=False),
     Column("message", Json),
+    Column("card_id", BigInteger),
 )
 
-tracker = Table(
-    "tracker",
+# `message_id` and `pinned` are written by delivery, and the rest by commands.
+card = Table(
+    "card",
     metadata,
     *_owners(),
+    Column("id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
-    Column("message_id", BigInteger, nullable=False),
+    Column("retired", Boolean, nullable=False),
+    Column("last_step", BigInteger, nullable=False),
+    Column("due_at", BigInteger),
+    Column("message_id", BigInteger),
     Column("pinned", Boolean, nullable=False),
-    PrimaryKeyConstraint("campaign_id", "channel_id"),
+    Column("body", Json, nullable=False),
+    PrimaryKeyConstraint("campaign_id", "id"),
 )
 
 departure = Table(

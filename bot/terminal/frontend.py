@@ -7,12 +7,12 @@ from typing import Any, Protocol, cast, get_args
 
 from discord import app_commands
 
-from bot.buttons import forms, layout, presses
-from bot.buttons.controls import read_control
+from bot.buttons import layout, presses
+from bot.buttons.controls import read_choices
 from bot.buttons.move import Press
 from bot.caller import Caller, ChannelRef, Reply
 from bot.delivery.timing import Timing
-from bot.delivery.transport import ChannelBlocked
+from bot.delivery.transport import ChannelBlocked, PermanentError
 from bot.frontend import Respond, load_commands
 from bot.message import Message
 from bot.service.service import Service
@@ -21,7 +21,7 @@ from bot.terminal.fakes import Interaction, NameRegistry
 from bot.terminal.reading import Typed, arguments, every_command, read_line
 from rules.dice.source import Dice
 
-_TIMING = Timing(requests_per_second=None)
+_TIMING = Timing(requests_per_second=None, edits_seconds=0, card_seconds=0, tracker_seconds=0)
 
 
 class Display(Protocol):
@@ -29,7 +29,10 @@ class Display(Protocol):
 
     def post(self, channel_id: int, message: Message) -> None: ...
 
-    def tracker(self, channel_id: int, message: Message) -> None: ...
+    def card(self, channel_id: int, message: Message, *, pinned: bool) -> None:
+        """A card that is new, or has been edited."""
+
+    def card_deleted(self, channel_id: int, card_id: int) -> None: ...
 
 
 class TerminalFrontend:
@@ -41,23 +44,27 @@ class TerminalFrontend:
         self.guild_id: int | None = 1
         self.channel = ChannelRef(registry.id_of("table"))
         self._ids = itertools.count(time.time_ns())
-        self._sent: dict[int, tuple[int, Message]] = {}
-        self._trackers: dict[int, Message] = {}
+        self._pending: dict[int, tuple[int, Message]] = {}  # By message id: what is new or edited, and its channel.
+        self._cards: dict[int, Message] = {}  # By message id, while they have buttons.
+        self._pinned: set[int] = set()
 
     async def type(self, line: str) -> None:
         typed = read_line(line, self.commands)
         callback = cast(Any, typed.command.callback)
         await callback(self._interaction(typed.command.qualified_name), **arguments(typed, self.registry))
 
-    async def press(self, text: str) -> None:
-        control = read_control(text)
+    async def press(self, *texts: str) -> None:
+        control = read_choices(texts)
         await self.answer(
             self._interaction(control.name),
             lambda caller: presses.answer_press(Press(self.service, caller, control, self.is_member)),
         )
 
     async def submit(self, form: str, answers: Mapping[str, str]) -> None:
-        await self.answer(self._interaction(form), lambda caller: forms.submit(self.service, caller, form, answers))
+        await self.answer(
+            self._interaction(form),
+            lambda caller: presses.answer_form(self.service, caller, form, answers, is_member=self.is_member),
+        )
 
     async def suggest(
         self, typed: Typed, parameter: app_commands.Parameter, text: str, speaker: str | None = None
@@ -90,41 +97,64 @@ class TerminalFrontend:
     async def answer(self, interaction: Interaction, respond: Respond, *, private: bool = True) -> None:
         reply = await self.service.answer(self.caller(interaction), respond)
         self._display.reply(reply)
-        self.service.answered(reply, True)
+        message_id = next(self._ids)
+        for message in reply.messages[:1]:
+            self._keep(message_id, message)
+        self.service.answered(reply, True, message_id=message_id)
         await self.settle()
 
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
         return self.registry.is_own(user_id)
 
     async def settle(self) -> None:
-        """Shows all that is waiting to be posted. A new tracker is known from other posts by being pinned."""
+        """Shows all that is waiting to be posted or edited, in the channel's order."""
         await self.service.dispatcher.drain()
-        sent, self._sent = self._sent, {}
-        for channel_id, message in sent.values():
-            self._display.post(channel_id, message)
-        trackers, self._trackers = self._trackers, {}
-        for channel_id, message in trackers.items():
-            self._display.tracker(channel_id, message)
+        pending, self._pending = self._pending, {}
+        for message_id, (channel_id, message) in sorted(pending.items()):
+            if message.card:
+                self._display.card(channel_id, message, pinned=message_id in self._pinned)
+            else:
+                self._display.post(channel_id, message)
 
     # As the dispatcher's Transport
 
     async def send(self, channel_id: int, message: Message, nonce: str) -> int:
-        self._require_ours(channel_id)
         message_id = next(self._ids)
-        self._sent[message_id] = channel_id, message
+        await self.edit(channel_id, message_id, message)
         return message_id
 
     async def edit(self, channel_id: int, message_id: int, message: Message) -> None:
         self._require_ours(channel_id)
-        self._trackers[channel_id] = message
+        self._pending[message_id] = channel_id, message
+        self._keep(message_id, message)
+
+    async def edit_by_token(self, token: str, message: Message) -> None:
+        raise PermanentError("A terminal hands out no tokens.")
+
+    async def remove_buttons(self, channel_id: int, message_id: int) -> None:
+        await self.delete(channel_id, message_id)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        self._require_ours(channel_id)
+        self._pending.pop(message_id, None)
+        if (message := self._cards.pop(message_id, None)) and message.card:
+            self._display.card_deleted(channel_id, message.card)
 
     async def pin(self, channel_id: int, message_id: int) -> None:
         self._require_ours(channel_id)
-        if message_id in self._sent:
-            self._trackers[channel_id] = self._sent.pop(message_id)[1]
+        self._pinned.add(message_id)
+        if message_id in self._cards:
+            self._pending[message_id] = channel_id, self._cards[message_id]
 
     async def unpin(self, channel_id: int, message_id: int) -> None:
         self._require_ours(channel_id)
+        self._pinned.discard(message_id)
+
+    def _keep(self, message_id: int, message: Message) -> None:
+        if message.card and message.rows:
+            self._cards[message_id] = message
+        else:
+            self._cards.pop(message_id, None)
 
     def _require_ours(self, channel_id: int) -> None:
         """Opened on the bot's own database, the terminal must leave its posts for Discord."""

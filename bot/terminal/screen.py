@@ -4,12 +4,14 @@ import re
 from itertools import count
 from pathlib import Path
 
+from msgspec import structs
 from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text
 
 from bot.caller import Reply
 from bot.message import Button, File, Form, Menu, Message
+from bot.render.card.drawing import parts_of
 from bot.render.spans import spans
 from bot.terminal.fakes import NameRegistry
 from rules.refusal import Refusal
@@ -20,7 +22,9 @@ REMEMBERED = 200
 
 
 def _offers(item: Button | Menu) -> list[tuple[str, str]]:
-    return [(item.label, item.control)] if isinstance(item, Button) else [(c.label, c.value) for c in item.choices]
+    if isinstance(item, Button):
+        return [] if item.disabled else [(item.label, item.control)]
+    return [(choice.label, choice.value) for choice in item.choices]
 
 
 class Screen:
@@ -30,24 +34,39 @@ class Screen:
         self._home = registry.id_of("table")
         self._controls: list[tuple[str, str]] = []  # Labels and controls, oldest first.
         self._numbered: list[str] = []
-        self._trackers: dict[int, str] = {}  # One is shown again only if its words have changed.
+        self._cards: dict[int, dict[int, Message]] = {}  # By channel and card, as last seen.
 
     def reply(self, reply: Reply) -> None:
         self.form, self._numbered = reply.form, []
         for message in reply.messages:
-            self._show(message, "only you see this" if reply.private else None, "red" if reply.refused else "magenta")
+            if message.card:
+                self.card(self._home, message, pinned=False)
+            else:
+                self._show(
+                    message, "only you see this" if reply.private else None, "red" if reply.refused else "magenta"
+                )
         for message in reply.public_followups:
             self._show(message)
 
     def post(self, channel_id: int, message: Message) -> None:
         self._show(message, None if channel_id == self._home else f"#{self._registry.name_of(channel_id)}", "yellow")
 
-    def tracker(self, channel_id: int, message: Message) -> None:
-        if self._trackers.get(channel_id) == message.text:
+    def card(self, channel_id: int, message: Message, *, pinned: bool) -> None:
+        """A terminal can't edit, so it gives what is new in a log, and the newest card again if that has changed."""
+        cards, card_id = self._cards.setdefault(channel_id, {}), message.card or 0
+        was, cards[card_id] = cards.get(card_id), message
+        (state, log), (old_state, old_log) = parts_of(message), parts_of(was) if was else (None, [])
+        if news := [line for number, line in enumerate(log) if old_log[number : number + 1] != [line]]:
+            self._show(Message("\n".join(news)))
+        if not message.rows:
+            del cards[card_id]
+        elif card_id == max(cards) and (state != old_state or not was or was.rows != message.rows):
+            self._show(structs.replace(message, embeds=(state,) if state else ()), "card", "blue")
+        elif card_id == max(cards):
             self._controls += [offer for row in message.rows for item in row for offer in _offers(item)]
-        else:
-            self._show(message, "pinned", "blue")
-        self._trackers[channel_id] = message.text
+
+    def card_deleted(self, channel_id: int, card_id: int) -> None:
+        self._cards.get(channel_id, {}).pop(card_id, None)
 
     def note(self, text: str, style: str = "dim") -> None:
         self.console.print(Text(_CONTROL_CHARACTERS.sub("", text), style))
@@ -62,7 +81,7 @@ class Screen:
         raise Refusal(f"There is no button {names.quoted(text)}. Type one's number, or press and its label.")
 
     def _show(self, message: Message, title: str | None = None, colour: str = "") -> None:
-        lines = [self._styled(line) for text in (message.text, *message.embeds) for line in text.split("\n")]
+        lines = [self._styled(line) for line in message.whole_text.split("\n")]
         lines += [Text(f"Saved {self._save(file)}", "green") for file in message.files]
         lines += self._rows(message)
         body = Text("\n").join(lines)

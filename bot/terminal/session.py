@@ -43,8 +43,8 @@ async def play(database_url: str, seed: int | None) -> None:
         store = await Store.open(database_url)
         stack.push_async_callback(store.close)
         terminal = TerminalFrontend(store, SYSTEM_DICE if seed is None else RandomDice(Random(seed)), registry, screen)
-        await terminal.service.dispatcher.start()
-        stack.push_async_callback(terminal.service.dispatcher.stop)
+        await terminal.service.start()
+        stack.push_async_callback(terminal.service.stop)
         await terminal.settle()
         async for line in _from_keyboard(terminal, screen) if interactive else _from_pipe(screen):
             speaker, rest = split_speaker(line)
@@ -59,12 +59,13 @@ async def play(database_url: str, seed: int | None) -> None:
 
 async def _run_line(terminal: TerminalFrontend, screen: Screen, line: str, interactive: bool) -> None:
     if line.isdigit() or line.casefold().startswith("press "):
-        await terminal.press(screen.control(line if line.isdigit() else line.split(maxsplit=1)[1]))
+        chosen = line if line.isdigit() else line.split(maxsplit=1)[1]
+        await terminal.press(*map(screen.control, chosen.split(" + ")))
     elif line:
         await terminal.type(line)
     form, screen.form = screen.form, None
     if form and not interactive:
-        raise Refusal(f"A form needs a keyboard. Give /{form.control} its options instead.")
+        raise Refusal(f"A form needs a keyboard. Give /{form.control.partition('|')[0]} its options instead.")
     if form and (answers := await _fill_in(form, screen)):
         await terminal.submit(form.control, answers)
 

@@ -140,9 +140,9 @@ def condition(table: Table, named: str, name: str, remove: bool = False) -> None
         for one in targets:
             _afflict(table, one, name)
         return
-    held = [(one, had) for one in targets for had in _conditions(one) if names.fold(had) == names.fold(name)]
+    held = [(one, had) for one in targets for had in conditions_of(one) if names.fold(had) == names.fold(name)]
     if not held:
-        have = names.listed(sorted({had for one in targets for had in _conditions(one)})) or "none"
+        have = names.listed(sorted({had for one in targets for had in conditions_of(one)})) or "none"
         raise Refusal(f"Nobody named is {names.quoted(name)}. Remove one that they have: {have}.")
     for one, had in held:
         if isinstance(one, Monster):
@@ -152,7 +152,7 @@ def condition(table: Table, named: str, name: str, remove: bool = False) -> None
             recovery.come_round(table, one)
 
 
-def _conditions(one: Combatant) -> list[str]:
+def conditions_of(one: Combatant) -> list[str]:
     return conditions.of_monster(one) if isinstance(one, Monster) else conditions.of_character(one)
 
 

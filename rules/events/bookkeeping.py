@@ -77,3 +77,7 @@ class Undone(Event, frozen=True):
     player: int | None
     rolls: tuple[Roll, ...]
     involved: tuple[Who, ...] = ()
+
+
+class TimerExpired(Event, frozen=True):
+    """Players were called on, and `turn_timer` has run out."""

@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
 import discord
@@ -12,6 +14,7 @@ from msgspec import structs
 
 from bot.caller import ChannelRef, Reply
 from bot.message import Button
+from bot.render.card.drawing import parts_of
 from bot.storage.store import Store
 from bot.terminal import fakes
 from bot.terminal.frontend import TerminalFrontend
@@ -20,12 +23,13 @@ from rules.dice.source import RandomDice
 
 
 def text_of(messages):
-    return "\n".join(text for message in messages for text in (message.text, *message.embeds))
+    return "\n".join(message.whole_text for message in messages)
 
 
 def controls_of(messages):
-    """Every button and menu choice, by label."""
+    """Every menu choice and button that can be pressed, by label."""
     items = [item for message in messages for row in message.rows for item in row]
+    items = [item for item in items if not getattr(item, "disabled", False)]
     pairs = [
         [(i.label, i.control)] if isinstance(i, Button) else [(c.label, c.value) for c in i.choices] for i in items
     ]
@@ -37,7 +41,9 @@ class Said:
     """All that one command, press or form led to."""
 
     reply: Reply = None
-    posts: list = field(default_factory=list)  # Channel ids and messages.
+    posts: list = field(default_factory=list)  # Channel ids and messages, other than cards.
+    new_cards: list = field(default_factory=list)  # The reply among them, if it is one.
+    logged: str = ""  # The lines that cards' logs gained.
 
     @property
     def text(self):
@@ -75,17 +81,35 @@ class _Terminal(TerminalFrontend):
 
 class Game:
     def __init__(self, store, seed=0):
-        self.store, self.registry, self.trackers, self._said = store, fakes.NameRegistry(), {}, Said()
+        self.store, self.registry, self._said = store, fakes.NameRegistry(), Said()
+        self.cards, self._pinned = (
+            defaultdict(dict),
+            {},
+        )  # By channel: each card's message by its id, and the pinned id.
         self.terminal = _Terminal(store, RandomDice(Random(seed)), self.registry, self)
 
     def reply(self, reply):
         self._said.reply = reply
+        for message in reply.messages:
+            if message.card:
+                self.card(self.terminal.channel.id, message, pinned=False)
 
     def post(self, channel_id, message):
         self._said.posts.append((channel_id, message))
 
-    def tracker(self, channel_id, message):
-        self.trackers[channel_id] = message
+    def card(self, channel_id, message, *, pinned):
+        was = self.cards[channel_id].get(message.card)
+        if was is None:
+            self._said.new_cards.append(message)
+        self._said.logged += "".join(
+            f"{line}\n" for line in parts_of(message)[1][len(parts_of(was)[1]) if was else 0 :]
+        )
+        self.cards[channel_id][message.card] = message
+        if pinned:
+            self._pinned[channel_id] = message.card
+
+    def card_deleted(self, channel_id, card_id):
+        self.cards[channel_id].pop(card_id, None)
 
     def id(self, name):
         return self.registry.id_of(name)
@@ -103,7 +127,13 @@ class Game:
 
     @property
     def pinned(self):
-        return self.trackers[self.terminal.channel.id]
+        return self.cards[self.terminal.channel.id][self._pinned[self.terminal.channel.id]]
+
+    @property
+    def bottom(self):
+        """The newest card."""
+        cards = self.cards[self.terminal.channel.id]
+        return cards[max(cards)]
 
     async def _as(self, speaker, work):
         self.terminal.speaker, self._said = speaker or self.terminal.speaker, Said()
@@ -120,8 +150,21 @@ class Game:
         command = next(command for command in self.terminal.commands if command.qualified_name == name)
         return await self._as(speaker, lambda: command.callback(self.terminal._interaction(name), **options))
 
-    async def press(self, speaker, control):
-        return await self._as(speaker, lambda: self.terminal.press(control))
+    async def press(self, speaker, *controls):
+        return await self._as(speaker, lambda: self.terminal.press(*controls))
+
+    async def tap(self, speaker, label):
+        """A button on the card at the bottom."""
+        return await self.press(speaker, controls_of([self.bottom])[label])
+
+    async def wait(self, seconds):
+        """Moves the clock, and runs any timer that falls due."""
+        service = self.terminal.service
+        service.clock = partial(float, service.clock() + seconds)
+        self._said = Said(Reply())
+        await service.scheduler.run_due()
+        await self.terminal.settle()
+        return self._said
 
     async def submit(self, speaker, form, **answers):
         return await self._as(speaker, lambda: self.terminal.submit(form.control, answers))
@@ -161,11 +204,11 @@ class Game:
 async def open_game(path, seed=0):
     store = await Store.open(f"sqlite:///{path}")
     game = Game(store, seed)
-    await game.terminal.service.dispatcher.start()
+    await game.terminal.service.start()
     try:
         yield game
     finally:
-        await game.terminal.service.dispatcher.stop()
+        await game.terminal.service.stop()
         await store.close()
 
 

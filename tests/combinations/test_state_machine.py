@@ -12,6 +12,7 @@ from copy import deepcopy
 from inspect import iscoroutinefunction
 from random import Random
 
+from bot.render.tracker import fitted
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
@@ -22,7 +23,6 @@ from bot.buttons import listings
 from bot.buttons.layout import tracker_rows
 from bot.caller import ChannelRef
 from bot.render.results import event_lines
-from bot.render.tracker import fitted
 from bot.service.context import CommandContext
 from bot.storage.documents import all_within, close_state, decode_events, encode_events, open_state
 from rules import limits

@@ -1,0 +1,1 @@
+"""The fight card: what the table waits for, how everyone stands, and the log of rolls."""

@@ -1,0 +1,79 @@
+"""Make each tracker its fight's first card, and let a post ping several users."""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+_FIGHT_BEGAN = sa.text(
+    "SELECT max(journal.step) FROM journal JOIN channel"
+    " ON channel.campaign_id = journal.campaign_id AND channel.place = journal.place"
+    " WHERE journal.campaign_id = :campaign AND channel.id = :channel AND journal.turn = 'fight'"
+)
+_FLAGS = "kind IN ('tracker', 'last tracker')"
+_SLOTS = ("Defend", "Counter", "Attack", "Cleave", "Roll HD", "My moves")
+_REFEREES_SLOTS = ("Monsters act", "Roll for the rest", "Next round", "Referee")
+
+
+def upgrade() -> None:
+    card = op.create_table(
+        "card",
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("campaign_id", sa.BigInteger, sa.ForeignKey("campaign.id", ondelete="CASCADE"), nullable=False),
+        sa.Column("id", sa.BigInteger, nullable=False),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.Column("retired", sa.Boolean, nullable=False),
+        sa.Column("last_step", sa.BigInteger, nullable=False),
+        sa.Column("due_at", sa.BigInteger),
+        sa.Column("message_id", sa.BigInteger),
+        sa.Column("pinned", sa.Boolean, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
+        sa.PrimaryKeyConstraint("campaign_id", "id"),
+    )
+    op.add_column("outbox", sa.Column("card_id", sa.BigInteger))
+    connection = op.get_bind()
+    op.bulk_insert(card, _cards(connection))
+    op.drop_table("tracker")
+    _list_pings(connection)
+
+
+def _cards(connection: sa.Connection) -> list[dict[str, Any]]:
+    """A card for each posted tracker, and one for each fight whose tracker is still in the outbox."""
+    cards: list[dict[str, Any]] = []
+    standing: dict[tuple[int, int], dict[str, Any]] = {}
+
+    def add(row: sa.Row[Any], message_id: int | None, pinned: bool) -> dict[str, Any]:
+        where = {"guild_id": row.guild_id, "campaign_id": row.campaign_id, "channel_id": row.channel_id}
+        cards.append({**where, "id": len(cards) + 1, "message_id": message_id, "pinned": pinned, "retired": False})
+        standing[row.campaign_id, row.channel_id] = cards[-1]
+        return cards[-1]
+
+    for row in connection.execute(sa.text("SELECT * FROM tracker")).all():
+        add(row, row.message_id, bool(row.pinned))
+    redraw = sa.text("UPDATE outbox SET kind = 'redraw', message = NULL, card_id = :card WHERE id = :id")
+    for row in connection.execute(sa.text(f"SELECT * FROM outbox WHERE {_FLAGS} ORDER BY id")).all():
+        card = standing.get((row.campaign_id, row.channel_id)) or add(row, None, False)
+        connection.execute(redraw, {"card": card["id"], "id": row.id})
+        if row.kind == "last tracker":
+            standing.pop((row.campaign_id, row.channel_id))["retired"] = True
+    for card in cards:
+        stamp = connection.scalar(_FIGHT_BEGAN, {"campaign": card["campaign_id"], "channel": card["channel_id"]}) or 0
+        body = {key: card[key] for key in ("id", "channel_id", "retired")}
+        body |= {"stamp": stamp, "tracker": True, "slots": _SLOTS + _REFEREES_SLOTS}
+        card |= {"last_step": 0, "body": json.dumps(body)}
+    return cards
+
+
+def _list_pings(connection: sa.Connection) -> None:
+    for row in connection.execute(sa.text("SELECT id, message FROM outbox WHERE message IS NOT NULL")).all():
+        try:
+            message = json.loads(row.message)
+            message["pings"] = list(filter(None, [message.pop("ping")]))
+        except (ValueError, LookupError, TypeError, AttributeError):
+            continue  # A damaged post is parked at the next start, and mustn't stop it.
+        rewrite = sa.text("UPDATE outbox SET message = :message WHERE id = :id")
+        connection.execute(rewrite, {"message": json.dumps(message), "id": row.id})
