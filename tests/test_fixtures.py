@@ -94,7 +94,7 @@ async def test_its_players_referee_and_channels_are_as_they_were(old):
     await old.terminal.settle()
     await old.refused("bob> /defend character:Brona", "isn't your character")
     await old.play("ann> /defend dice:19")
-    assert "Round 2" in old.pinned.text
+    assert "Round 2" in old.pinned.whole_text
     old.go("screen")
     said = await old.play("ref> /ref kill Hob")
     assert {channel for channel, _ in said.posts} == {old.id("table"), old.id("annals")}
@@ -107,3 +107,13 @@ async def test_the_export_imports_whole(tmp_path):
         game.go("table")
         await game.play(f'/campaign import file:"{FIXTURES / "format-1.json"}"')
         assert_holds(await game.export(), EXPORT)
+
+
+async def test_a_fight_left_open_carries_on_by_its_old_buttons_and_its_new_card(old):
+    await old.terminal.settle()
+    stored = await old.store.load(await old.store.find(1, old.id("table")))
+    old_defend = f"defend|{stored.id % 1_000_000}|{stored.step}|0||||0|"
+    said = await old.press("ann", old_defend)
+    assert "Brona" in said.logged and "d20" in said.logged and len(old.cards[old.id("table")]) == 1
+    said = await old.tap("ref", "Next round")
+    assert "Round 3" in old.bottom.whole_text and "Round 3" in old.pinned.whole_text and len(said.new_cards) == 1

@@ -3,10 +3,10 @@
 from bot.buttons import game
 from bot.buttons.controls import Stamp
 from bot.message import Button
-from rules.actions.defending import incoming_of, may_charge, may_counter
 from rules.actions.gear import needs_repair
 from rules.characters.character import Character
 from rules.fight import Fight
+from rules.play.exchanges.waiting import incoming_of, may_charge, may_counter
 from rules.table import Table
 
 

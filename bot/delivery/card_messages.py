@@ -23,7 +23,7 @@ LONGEST_PIN_WAIT = 300  # Seconds. Discord bans a bot for too many refused reque
 
 class Drawing(NamedTuple):
     message: Message | None  # None: it has nothing left to show.
-    pinned: bool = False
+    tracker: bool = False  # It is pinned until it is retired.
     retired: bool = False
     at_bottom: bool = False
 
@@ -130,21 +130,26 @@ class CardMessages:
             posted.pin_due = time.monotonic() + min(2**posted.pin_failures - 1, LONGEST_PIN_WAIT)
             posted.pin_failures += 1
 
-    async def retire(self, posted: Posted, *, delete: bool = False) -> None:
-        stored, transport = posted.stored, self._context.transport
-        # A pin that seemed to fail may have gone through unheard.
-        if stored.message_id and (delete or stored.pinned or posted.pin_failures):
+    async def retire(self, posted: Posted, drawing: Drawing) -> None:
+        stored, transport, delete = posted.stored, self._context.transport, drawing.message is None
+        # Whatever is stored: a pin may have gone through unheard.
+        if stored.message_id and (delete or drawing.tracker):
             await self._try(transport.delete if delete else transport.unpin, stored.channel_id, stored.message_id)
             stored.pinned = False
             self._context.cards.save_message(stored)
-        self._by_card.pop((stored.campaign_id, stored.card_id), None)
-        self._by_message.pop(stored.message_id, None)
+        self._forget(stored)
 
     async def retire_all(self, campaign_id: int) -> None:
         for posted in [posted for key, posted in self._by_card.items() if key[0] == campaign_id]:
-            await self.retire(posted)
-            if message_id := posted.stored.message_id:
-                await self._try(self._context.transport.remove_buttons, posted.stored.channel_id, message_id)
+            self._forget(stored := posted.stored)
+            if stored.message_id:
+                await self._try(self._context.transport.remove_buttons, stored.channel_id, stored.message_id)
+                if stored.pinned:
+                    await self._try(self._context.transport.unpin, stored.channel_id, stored.message_id)
+
+    def _forget(self, stored: CardMessage) -> None:
+        self._by_card.pop((stored.campaign_id, stored.card_id), None)
+        self._by_message.pop(stored.message_id, None)
 
     def _remember(self, stored: CardMessage) -> Posted:
         posted = self._by_card[stored.campaign_id, stored.card_id] = Posted(stored)

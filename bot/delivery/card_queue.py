@@ -100,13 +100,13 @@ class CardQueue(ChannelQueue):
                 await self._write(posted, drawing.message, token, nonce)
             except PermanentError:
                 if drawing.retired:
-                    await self._messages.retire(posted)
+                    await self._messages.retire(posted, drawing)
                 raise
             if posted.shown is None:
                 return False
         if drawing.retired:
-            await self._messages.retire(posted, delete=drawing.message is None)
-        elif drawing.pinned:
+            await self._messages.retire(posted, drawing)
+        elif drawing.tracker:
             await self._messages.pin(posted)
         return True
 

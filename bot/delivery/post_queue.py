@@ -54,7 +54,7 @@ class PostQueue(ChannelQueue):
             drawing = await drawn(self._messages, post.campaign_id, post.card_id)
             if drawing and drawing.message and post.id in self.posts:
                 await self._messages.send(posted, drawing.message, str(post.id))
-                if posted.shown and not (drawing.pinned or drawing.retired):
+                if posted.shown and not (drawing.tracker or drawing.retired):
                     self.delete(post.id)
         if post.id in self.posts:
             # It goes on as a flag, for the pin or for whatever the first drawing missed.

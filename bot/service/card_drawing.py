@@ -17,14 +17,14 @@ def draw_card(stored: StoredCampaign, card: Card, layout: Layout, emoji: Mapping
     channel = stored.channels.get(card.channel_id)
     embeds = channel is None or EMBEDDING not in channel.told
     if card.retired or channel is None:
-        return Drawing(log_message(card, embeds=embeds), retired=True)
+        return Drawing(log_message(card, embeds=embeds), card.tracker, retired=True)
     table = Table(open_state(stored.documents), channel.place, Actor(0), SYSTEM_DICE)
     if card.in_fight != (table.fight is not None):  # Its channel has been linked to another since.
-        return Drawing(log_message(card, embeds=embeds), retired=True)
+        return Drawing(log_message(card, embeds=embeds), card.tracker, retired=True)
     rows, at_bottom = layout.card_rows(table, card, stored), stored.card_in(card.channel_id) is card
     if not card.in_fight:
         return Drawing(log_message(card, rows, embeds=embeds), at_bottom=at_bottom)
     audience = audience_of(table, stored.members.values(), emoji)
     bottom = stored.card_in(card.channel_id) or card
     message = card_message(table, card, audience, rows, embeds=embeds, timer=bottom.timer)
-    return Drawing(message, pinned=card.tracker, at_bottom=at_bottom)
+    return Drawing(message, card.tracker, at_bottom=at_bottom)

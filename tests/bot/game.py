@@ -127,7 +127,9 @@ class Game:
 
     @property
     def pinned(self):
-        return self.cards[self.terminal.channel.id][self._pinned[self.terminal.channel.id]]
+        """The tracker: the oldest card that has buttons."""
+        cards = self.cards[self.terminal.channel.id]
+        return cards[min(card_id for card_id, message in cards.items() if message.rows)]
 
     @property
     def bottom(self):

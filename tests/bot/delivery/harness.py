@@ -6,14 +6,18 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from bot.delivery.card_messages import Drawing
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.timing import Timing
 from bot.delivery.transport import MessageDeleted
 from bot.message import Message
+from bot.storage.records import Card
 from bot.storage.store import Store
 from tests.bot.storage.samples import GUILD, blank, commit, post, rows
 
-QUICK = Timing(requests_per_second=None, first_retry_seconds=0, attempts=4, tracker_seconds=600, stop_seconds=0)
+QUICK = Timing(
+    requests_per_second=None, first_retry_seconds=0, attempts=4, card_seconds=600, tracker_seconds=600, stop_seconds=0
+)
 HERE, THERE = 1, 2
 
 
@@ -47,6 +51,18 @@ class Channels:
         self.messages[channel_id][message_id] = message.text
         await _suffer(self.lost_answers["edit", channel_id])
 
+    async def edit_by_token(self, token, message):
+        """A token is its message's id."""
+        await self._arrive("token", HERE)
+        self.messages[HERE][int(token)] = message.text
+
+    async def remove_buttons(self, channel_id, message_id):
+        await self._arrive("remove buttons", channel_id)
+
+    async def delete(self, channel_id, message_id):
+        await self._arrive("delete", channel_id)
+        del self.messages[channel_id][message_id]
+
     async def pin(self, channel_id, message_id):
         await self._arrive("pin", channel_id)
         self.pinned.add(message_id)
@@ -79,7 +95,8 @@ class Harness:
         self.url, self.shards = url, shards
         self.channels = channels or Channels()
         self.stored = blank(guild_id >> 22, guild_id)
-        self.fights = {}  # By channel: the tracker's text, or an exception for drawing it to raise.
+        self.drawings = {}  # By card: its drawing, or an exception for drawing it to raise.
+        self.trackers = {}  # By channel: the card's id.
 
     async def start(self, **timing):
         self.store = await Store.open(self.url, shards=self.shards)
@@ -98,27 +115,52 @@ class Harness:
         posts = tuple(post(self.store, self.stored, text, kind, channel) for text in texts)
         self.stored = await commit(self.store, self.stored, posts=posts, **change)
         if enqueue:
-            self.dispatcher.enqueue(posts)
+            for one in posts:
+                self.dispatcher.enqueue([one], one.id if kind == "reply" else None)
         return posts
 
     async def send(self, *texts, **options):
         await self.queue(*texts, **options)
         await self.dispatcher.drain()
 
+    async def card(self, drawing, card_id=None, channel=HERE, *, drain=True, held=False):
+        """Commits a new card, or a change to one. Returns its row of the outbox."""
+        new = () if card_id else (Card(id=self.store.post_id(), channel_id=channel, stamp=1),)
+        row = post(self.store, self.stored, None, "card" if new else "redraw", channel, card_id or new[0].id)
+        self.drawings[row.card_id] = drawing
+        self.stored = await commit(self.store, self.stored, posts=(row,), cards=new)
+        self.dispatcher.enqueue([row], row.id if held else None)
+        if drain:
+            await self.dispatcher.drain()
+        return row
+
     async def fight(self, text, channel=HERE, *, drain=True):
-        self.fights[channel] = text
-        await (self.send if drain else self.queue)(None, kind="tracker", channel=channel)
+        drawing = Drawing(Message(text), tracker=True, at_bottom=True) if isinstance(text, str) else text
+        self.trackers[channel] = (await self.card(drawing, self.trackers.get(channel), channel, drain=drain)).card_id
 
     async def end_fight(self, text, channel=HERE, *, drain=True):
-        del self.fights[channel]
-        await (self.send if drain else self.queue)(text, kind="last tracker", channel=channel)
+        drawing = Drawing(Message(text), tracker=True, retired=True)
+        await self.card(drawing, self.trackers.pop(channel), channel, drain=drain)
+
+    async def press(self, message_id, *, arrives=None):
+        """Answers a press as the Discord front end does. `arrives` holds the answer up on its way."""
+
+        async def update(message):
+            self.channels.calls.append("update" if message else "acknowledge")
+            if arrives:
+                await arrives.wait()
+            if message:
+                self.channels.messages[HERE][message_id] = message.text
+            return True
+
+        await self.dispatcher.acknowledge(message_id, str(message_id), update)
 
     async def stored_rows(self, table="outbox"):
         await self.store.outbox.flush()
         return (await rows(self.store.database))[table]
 
-    async def _draw(self, campaign_id, channel_id):
-        text = self.fights.get(channel_id)
-        if isinstance(text, Exception):
-            raise text
-        return text and Message(text)
+    async def _draw(self, campaign_id, card_id):
+        drawing = self.drawings[card_id]
+        if isinstance(drawing, Exception):
+            raise drawing
+        return drawing

@@ -140,6 +140,7 @@ async def test_a_deleted_campaign_posts_nothing_more_and_its_tracker_is_unpinned
     harness.dispatcher.answered(reply.id, False)
     await harness.dispatcher.drain()
     assert (harness.channels.texts(), harness.channels.pins()) == (["Round 1"], [])
+    assert "remove buttons" in harness.channels.calls
 
 
 async def test_an_erasure_drops_parked_posts_but_not_those_on_their_way(harness):

@@ -36,7 +36,7 @@ async def test_the_first_edit_goes_at_once_and_those_behind_it_become_one(harnes
 
 
 async def test_a_waiting_edit_goes_by_itself_after_the_interval(harness):
-    await harness.restart(tracker_seconds=0.05)
+    await harness.restart(card_seconds=0.05)
     for text in "123":
         await harness.fight(text, drain=False)
     await until(lambda: harness.channels.pins() == ["3"])
@@ -63,7 +63,7 @@ async def test_the_next_fight_gets_a_new_message(harness):
     assert seen(harness) == (["Over", "Second"], ["Second"])
     await harness.end_fight("Over too")
     assert seen(harness) == (["Over", "Over too"], [])
-    assert await harness.stored_rows("tracker") == []
+    assert [row.pinned for row in await harness.stored_rows("card")] == [False, False]
 
 
 async def test_a_deleted_one_is_posted_again(harness):
@@ -155,7 +155,6 @@ async def test_an_edit_that_went_through_unheard_is_not_taken_for_unchanged(harn
 
 async def test_a_tracker_that_cannot_be_drawn_affects_nothing_else(harness, caplog):
     await harness.fight(ValueError("torn document"))
-    await harness.fight(None, THERE)
     await harness.fight("Elsewhere", THERE)
     await harness.send("Falls")
     assert (harness.channels.texts(), harness.channels.pins(THERE)) == (["Falls"], ["Elsewhere"])

@@ -6,7 +6,7 @@ import pytest
 from bot.delivery.timing import RateLimiter
 from bot.delivery.transport import ChannelBlocked, MessageDeleted, MessageNotEditable, PermanentError, TransientError
 from bot.discord.transport import DiscordTransport, rate_limit_trace
-from bot.message import Button, Choice, File, Menu, Message
+from bot.message import Button, Choice, Embed, File, Menu, Message
 from tests.fakediscord import FakeDiscord, Fault
 from tests.fakediscord.launcher import HOST
 from tests.fakediscord.model import ATTACH_FILES
@@ -15,8 +15,8 @@ from tests.fakediscord.server import API, TOKEN
 FULL = Message(
     "<@11> falls beside <@22>, @everyone and <@&33>",
     rows=((Button("Defend", "d", "danger"), Button("Flee", "f")), (Menu("Whom?", "m", (Choice("Orc", "1", "Near"),)),)),
-    ping=11,
-    embeds=("More",),
+    pings=(11,),
+    embeds=(Embed("More"),),
     files=(File("odds.png", b"picture", "A chart"),),
 )
 
@@ -60,7 +60,7 @@ async def test_every_part_of_a_message_arrives_and_pings_one_user(world, client,
 
 async def test_an_edit_clears_what_is_gone_and_pings_nobody(world, transport, channel):
     message_id = await transport.send(int(channel.id), FULL, "1")
-    await transport.edit(int(channel.id), message_id, Message("<@11> is up"))
+    await transport.edit(int(channel.id), message_id, Message("<@11> is up", pings=(11,)))
     edited = channel.messages[str(message_id)]
     assert [edited[part] for part in ("content", "embeds", "components", "attachments")] == ["<@11> is up", [], [], []]
     assert world.pings == ["11"]
@@ -99,7 +99,7 @@ async def test_the_librarys_own_retries_go_through_the_rate_limiter(world, trans
 async def test_the_text_goes_where_files_may_not(transport, channel):
     channel.bot_permissions &= ~ATTACH_FILES
     sent = channel.messages[str(await transport.send(int(channel.id), FULL, "1"))]
-    assert (sent["content"], sent["attachments"]) == (FULL.text, [])
+    assert (sent["content"], sent["attachments"]) == (FULL.whole_text, [])
 
 
 @pytest.mark.parametrize(
@@ -129,3 +129,12 @@ async def test_a_post_is_not_given_up_because_the_client_has_closed(client, tran
     await client.close()
     with pytest.raises(ChannelBlocked):
         await transport.send(int(channel.id), Message("Falls"), "1")
+
+
+async def test_buttons_are_taken_off_and_a_message_is_deleted(transport, channel):
+    message_id = await transport.send(int(channel.id), FULL, "1")
+    await transport.remove_buttons(int(channel.id), message_id)
+    kept = channel.messages[str(message_id)]
+    assert (kept["content"], len(kept["embeds"]), kept["components"]) == (FULL.text, 1, [])
+    await transport.delete(int(channel.id), message_id)
+    assert not channel.messages

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from bot.message import Message
-from bot.storage.records import KINDS, Change, Channel, Entry, Member, Post, StoredCampaign
+from bot.storage.records import KINDS, Card, Change, Channel, Entry, Member, Post, StoredCampaign
 from bot.storage.tables import metadata
 
 GUILD = 1_400_000_000_000 << 22  # On shard 0 of 2.
@@ -51,9 +51,17 @@ async def found(store, number=1, guild_id=GUILD):
     return await commit(store, before, {"campaign/": b"0"}, after=ties)
 
 
-def post(store, stored, text=None, kind="post", channel_id=None):
+def post(store, stored, text=None, kind="post", channel_id=None, card_id=None):
     message = Message(text) if isinstance(text, str) else text
-    return Post(store.post_id(), stored.guild_id, stored.id, channel_id or channel_of(stored), kind, message)
+    return Post(store.post_id(), stored.guild_id, stored.id, channel_id or channel_of(stored), kind, message, card_id)
+
+
+async def with_card(store, stored, **fields):
+    """Commits a new card, and returns the campaign and it."""
+    card = Card(**{"id": store.post_id(), "channel_id": channel_of(stored), "stamp": stored.step, **fields})
+    after = {"cards": {**stored.cards, **({} if card.retired else {card.id: card})}}
+    posts = (post(store, stored, kind="card", channel_id=card.channel_id, card_id=card.id),)
+    return await commit(store, stored, after=after, cards=(card,), posts=posts), card
 
 
 async def rows(database):

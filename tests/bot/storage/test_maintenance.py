@@ -7,11 +7,11 @@ import stat
 import pytest
 
 from bot.storage import copying, maintenance
+from bot.storage.cards import CardMessage
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.outbox import Tracker
 from bot.storage.url import file_url
-from tests.bot.storage.samples import OTHER_GUILD, commit, found, post, rows
+from tests.bot.storage.samples import OTHER_GUILD, commit, found, post, rows, with_card
 from tests.bot.storage.test_errors import tear
 
 
@@ -24,7 +24,8 @@ async def filled(store):
     stored = await found(store)
     posts, entry = (post(store, stored, "Ow"),), {"images": bytes(range(256)), "rolled": True}
     stored = await commit(store, stored, {"character/1": '"Bróna \\\\"'.encode()}, entry=entry, posts=posts)
-    store.outbox.save_tracker(Tracker(stored.id, 2**61, 2**62, pinned=True))
+    stored, card = await with_card(store, stored, channel_id=2**61)
+    store.cards.save_message(CardMessage(stored.id, card.id, card.channel_id, 2**62, pinned=True))
     await store.outbox.flush()
     await store.server_left(OTHER_GUILD)
     assert all((await rows(store.database)).values())

@@ -6,12 +6,24 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import event
 
-from bot.message import Button, Choice, File, Menu, Message
+from bot.message import Button, Choice, Embed, File, Menu, Message
 from bot.storage import campaigns, writer
+from bot.storage.cards import CardMessage
 from bot.storage.errors import DuplicateInteraction, StorageError, WriteConflict
-from bot.storage.outbox import Tracker
 from bot.storage.records import Channel, Member
-from tests.bot.storage.samples import ANN, GUILD, OTHER_GUILD, blank, change, channel_of, commit, found, post, rows
+from tests.bot.storage.samples import (
+    ANN,
+    GUILD,
+    OTHER_GUILD,
+    blank,
+    change,
+    channel_of,
+    commit,
+    found,
+    post,
+    rows,
+    with_card,
+)
 
 
 def statements_of(store, monkeypatch):
@@ -68,7 +80,7 @@ async def test_the_usual_command_reads_nothing_and_writes_each_table_once(store,
     seen = statements_of(store, monkeypatch)
     assert await store.find(GUILD, 404) is None
     stored = await store.load(await store.find(GUILD, channel_of(stored)))
-    posts = (post(store, stored, "Hit", "reply"), post(store, stored, kind="tracker"))
+    posts = (post(store, stored, "Hit", "reply"), post(store, stored, kind="redraw", card_id=7))
     await commit(store, stored, {"character/1": b"2", "fight/1": b"2"}, posts=posts)
     assert seen == ["INSERT", "UPDATE", "INSERT"]
 
@@ -110,8 +122,10 @@ async def test_a_channel_has_one_campaign(store):
 async def test_a_stored_post_comes_back_whole(store):
     stored = await found(store)
     controls = ((Button("Defend", "d:1", "primary"),), (Menu("Whom?", "m:1", (Choice("Orc", "1", "Near"),)),))
-    message = Message("Ow", controls, ANN, ("More",), (File("odds.png", bytes(range(256)), "A chart"),))
-    posts = (post(store, stored, message), post(store, stored, kind="tracker"))
+    message = Message(
+        "Ow", controls, (ANN,), (Embed("More", "Title", 5),), (File("odds.png", bytes(range(256)), "A chart"),)
+    )
+    posts = (post(store, stored, message), post(store, stored, kind="redraw", card_id=7))
     await commit(store, stored, posts=posts)
     assert await store.outbox.waiting() == [(posts[0], None), (posts[1], None)]
 
@@ -131,9 +145,10 @@ async def test_deleting_takes_every_row_of_one_campaign(store):
     others = await rows(store.database)
     stored = await found(store)
     stored = await commit(store, stored, posts=(post(store, stored, "Ow"),))
-    store.outbox.save_tracker(Tracker(stored.id, 1, 2))
+    stored, card = await with_card(store, stored)
+    store.cards.save_message(CardMessage(stored.id, card.id, card.channel_id, 2))
     await store.outbox.flush()
-    store.outbox.save_tracker(Tracker(stored.id, 3, 4))  # Still unwritten at the deletion.
+    store.cards.save_message(CardMessage(stored.id, card.id, card.channel_id, 4))  # Still unwritten at the deletion.
     await store.delete(stored.id)
     await store.outbox.flush()
     assert await rows(store.database) == others
