@@ -132,7 +132,7 @@ async def edit(
     )
 
 
-@monster.command(description="Take monsters off the tracker altogether")
+@monster.command(description="Take monsters out of the fight altogether")
 @describe(who=_MONSTERS)
 async def remove(interaction: Interaction, who: options.Monsters) -> None:
     await play(interaction, lambda table: monsters.remove(table, who))

@@ -11,7 +11,7 @@ from docs.likeness import Likeness
 from tests.scenario import Mismatch, Table, reply, running, text_of
 
 IMAGE = Path(__file__).parent / "images" / "card.png"
-MESSAGES_SHOWN = 2
+MESSAGES_SHOWN = 1
 QUIET_SECONDS = 2  # Longer than the bot holds back an edit.
 
 # Every die is entered, so that the picture is the same each time.
@@ -32,7 +32,8 @@ cat> /attack target:"Goblin 2" dice:"3 6"
 ben> /defend against:"Goblin 1" counter:true dice:"12 4"
 ref> /round next dice:"18 5 7 9"
 ann> /attack target:Ogre dice:"14 6"
-ref> /monster attack attacker:"Goblin 2-5" target:"Wick, Odo"
+ben> /character orders order:defend
+ref> /round monsters dice:"15"
 """
 
 

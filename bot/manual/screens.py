@@ -18,21 +18,22 @@ _CLOSE_ENOUGH = 75
 
 _FOR_A_PLAYER = (
     "⚔️ **Playing**",
-    "The fight's pinned tracker has your buttons.",
+    "The fight's card, at the bottom of the channel, has your buttons.",
     "1. **Roll HD** joins the fight. With no character, it makes you one.",
-    "2. **Attack** strikes a foe.",
-    "3. **Defend** when I ping you.",
-    "4. **My moves** has the rest: targets, weapons, spells.",
+    "2. **Attack** when I ping you for your turn.",
+    "3. **Defend**, or **Counter**, when monsters attack you.",
+    "4. **My moves** has the rest: targets, weapons, spells, orders.",
     "`/character new` opens a full sheet.",
-    "`/status` brings the buttons to you.",
+    "`/fight card` brings the buttons to you.",
     "`/odds` shows your chances.",
 )
 _FOR_A_REFEREE = (
     "🎩 **Refereeing**",
     "1. `/fight start`, with monsters like `4 goblins HD 1-1 AC 6`.",
-    "2. The players press **Roll HD**, then **Attack**.",
-    "3. **Referee**, on the pinned tracker, opens your panel: monsters' attacks, **Next round**, **Undo**.",
-    "4. **End fight** wakes the fallen. Then **Rest a night**.",
+    "2. The players press **Roll HD** on the card.",
+    "3. Each round, press **Next round**, and **Monsters act** when the card says so.",
+    "4. **Referee** opens your panel: any attack, damage, saves, **Undo**.",
+    "5. **End fight**, there, wakes the fallen. Then **Rest a night**.",
     "`/ref` deals damage, heals, and overrules me.",
     "`/campaign rules` shows the house rules.",
 )

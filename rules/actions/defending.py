@@ -14,9 +14,6 @@ from rules.play.exchanges.defence import (
     require_visible,
     usual_mode,
 )
-from rules.play.exchanges.waiting import incoming_of as incoming_of
-from rules.play.exchanges.waiting import may_charge as may_charge
-from rules.play.exchanges.waiting import may_counter as may_counter
 from rules.play.exchanges.waiting import pop_pending
 from rules.play.joining import join_fight, plunges_on_throwing
 from rules.play.turns import require_combat_roll
@@ -62,7 +59,7 @@ def defend_waiting(table: Table, number: int, counter: bool = False, charge: boo
     fight = table.require_fight()
     pending = next((pending for pending in fight.waiting if pending.number == number), None)
     if pending is None:
-        raise Refusal("That attack is no longer waiting. See the tracker for what is.")
+        raise Refusal("That attack is no longer waiting. See the card for what is.")
     hero = table.state.characters[pending.target]
     if hero.player != table.actor.seat and not table.actor.referee:
         raise Refusal(f"That attack is on {hero.name}, who isn't your character. Leave it to their player.")

@@ -119,21 +119,19 @@ async def test_the_first_fight_can_be_played_by_the_buttons_that_its_page_names(
     async def press(speaker, controls, label):
         assert f"**{label}**" in text
         said = await game.press(speaker, controls[label])
-        assert not said.reply.refused, said.text
+        assert not said.reply.refused or "how many hit dice" in said.text, said.text
         return said
 
     await game.play(f"ref> {code_blocks('getting-started.md')[0]}")
-    newcomer = await game.press("ann", controls_of([game.pinned])["Roll HD"])
+    newcomer = await press("ann", controls_of([game.bottom]), "Roll HD")
     await press("ann", newcomer.controls, "2 HD")
     await game.play("ref> /ref set who:ann pool:30 30")  # So that no roll ends the walk early.
-    await press("ann", controls_of([game.pinned]), "Attack")
-    panel = await press("ref", controls_of([game.pinned]), "Referee")
-    panel = await game.press("ref", panel.controls["Goblin 2"])
-    await press("ann", (await game.press("ref", panel.controls["ann"])).controls, "Defend")
-    panel = await press("ref", controls_of([game.pinned]), "Referee")
-    for label in ("Next round", "End fight", "Rest a night"):
-        panel = await press("ref", panel.controls, label)
-    assert "The party rests" in panel.posted
+    for speaker, label in (("ref", "Next round"), ("ann", "Attack"), ("ref", "Monsters act"), ("ann", "Defend")):
+        await press(speaker, controls_of([game.bottom]), label)
+    assert "everyone has acted" in game.bottom.whole_text
+    panel = await press("ref", controls_of([game.bottom]), "Referee")
+    await press("ref", panel.controls, "End fight")
+    assert "The party rests" in (await press("ref", controls_of([game.bottom]), "Rest a night")).text
 
 
 def test_the_presets_differ_from_the_defaults_as_listed():
