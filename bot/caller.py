@@ -27,6 +27,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     channel: ChannelRef
     manages_server: bool = False
     lacks: tuple[str, ...] = ()  # Permissions that the bot is missing here, in Discord's words.
+    token: str | None = None  # The interaction's, which can find and edit its reply for 15 minutes.
 
 
 class Reply(Struct, frozen=True):

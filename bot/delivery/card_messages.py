@@ -76,12 +76,13 @@ class CardMessages:
             return self.known(post) or self._remember(stored)
         return self.known(post)
 
-    def sent(self, posted: Posted, message_id: int, message: Message) -> None:
+    def sent(self, posted: Posted, message_id: int, message: Message | None) -> None:
         self._by_message.pop(posted.stored.message_id, None)
         self._by_message[message_id] = posted
         posted.stored.message_id, posted.stored.pinned = message_id, False
         # An uncertain send's nonce may have fetched an earlier drawing.
-        posted.shown, posted.uncertain, posted.token = None if posted.uncertain else hash(message), False, None
+        posted.shown = None if posted.uncertain or message is None else hash(message)
+        posted.uncertain, posted.token = False, None
         self._context.cards.save_message(posted.stored)
 
     def keep_token(self, posted: Posted, token: str | None) -> None:

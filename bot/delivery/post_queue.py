@@ -49,6 +49,10 @@ class PostQueue(ChannelQueue):
 
     async def _post_card(self, post: Post) -> None:
         posted = self._messages.known(post)
+        # A reply has no nonce, and may have been shown just before a crash or a lost answer.
+        token = post.token if posted and posted.stored.message_id is None else None
+        if posted and token and (message_id := await self.context.transport.find_reply(token)):
+            self._messages.sent(posted, message_id, None)
         if posted and posted.stored.message_id is None:
             await self.context.limiter.acquire(urgent=True)
             drawing = await drawn(self._messages, post.campaign_id, post.card_id)

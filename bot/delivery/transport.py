@@ -35,6 +35,9 @@ class Transport(Protocol):
 
     async def edit(self, channel_id: int, message_id: int, message: Message) -> None: ...
 
+    async def find_reply(self, token: str) -> int | None:
+        """The id of an interaction's public and finished reply, if it has one that can still be found."""
+
     async def edit_by_token(self, token: str, message: Message) -> None:
         """Through an interaction whose message it is, which counts against no channel's limit."""
 

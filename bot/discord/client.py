@@ -95,6 +95,7 @@ class Notchkeeper(discord.AutoShardedClient):
         unneeded = "send_messages" if thread else "send_messages_in_threads"
         return Caller(
             interaction_id=interaction.id,
+            token=interaction.token,
             command=interaction.command.qualified_name if interaction.command else "",
             user_id=interaction.user.id,
             name=interaction.user.display_name,

@@ -74,10 +74,7 @@ class Responder:
         async def send() -> None:
             self.message_id = (await self._interaction.response.send_message(**payload(card))).message_id
 
-        async def find() -> None:
-            self.message_id = (await self._interaction.original_response()).id
-
-        return await _request(send) and (self.message_id is not None or await _request(find))
+        return await _request(send)
 
     async def finish(self, reply: Reply) -> None:
         for message in reply.messages[1:]:

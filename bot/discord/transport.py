@@ -28,6 +28,7 @@ _BY_CODE: dict[int, type[DeliveryError]] = {
     160005: ChannelBlocked,  # A locked thread.
     200000: PermanentError,  # AutoMod.
 }
+_ORIGINAL = cast(int, "@original")  # discord.py takes only ids, but puts whatever it is given into the path.
 
 
 class DiscordTransport:
@@ -53,11 +54,17 @@ class DiscordTransport:
             except discord.RateLimited as error:  # A wait beyond the client's limit: a new message is quicker.
                 raise MessageNotEditable(str(error)) from error
 
+    async def find_reply(self, token: str) -> int | None:
+        try:
+            with _sorted_failures():
+                reply = await self._webhook(token).fetch_message(_ORIGINAL)
+        except (PermanentError, ChannelBlocked):  # There is none, or the token has expired.
+            return None
+        return None if reply.flags.ephemeral or reply.flags.loading else reply.id
+
     async def edit_by_token(self, token: str, message: Message) -> None:
-        webhook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
         with _sorted_failures():
-            # discord.py takes only ids here, but puts whatever it is given into the path.
-            await webhook.edit_message(cast(int, "@original"), **payload(message, editing=True))
+            await self._webhook(token).edit_message(_ORIGINAL, **payload(message, editing=True))
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
         with _sorted_failures():
@@ -74,6 +81,9 @@ class DiscordTransport:
     async def unpin(self, channel_id: int, message_id: int) -> None:
         with _sorted_failures():
             await self._message(channel_id, message_id).unpin()
+
+    def _webhook(self, token: str) -> discord.Webhook:
+        return discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -59,7 +59,9 @@ class Plan:
             card = draft.changed[first.id]
             message = draw_card(after, card, self.surroundings.layout, context.emoji).message
             reply = Reply((message,) if message else (), private=False)
-            rows.append(self._row(after, card.channel_id, "card", card=card))
+            rows.append(
+                structs.replace(self._row(after, card.channel_id, "card", card=card), token=context.caller.token)
+            )
         elif not reply.private:
             rows.append(self._row(after, context.channel.id, "reply", message=reply.messages[0]))
         held = rows[0].id if rows else None

@@ -133,6 +133,7 @@ class Post(Struct, frozen=True):
     kind: PostKind
     message: Message | None = None
     card_id: int | None = None
+    token: str | None = None  # For a card that is a reply: how to find out whether it was shown after all.
 
 
 class Change(Struct, frozen=True, kw_only=True):

@@ -126,6 +126,7 @@ outbox = Table(
     Column("hopeless", Boolean, nullable=False),
     Column("message", Json),
     Column("card_id", BigInteger),
+    Column("token", Text),
 )
 
 # `message_id` and `pinned` are written by delivery, and the rest by commands.

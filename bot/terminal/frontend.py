@@ -128,6 +128,9 @@ class TerminalFrontend:
         self._pending[message_id] = channel_id, message
         self._keep(message_id, message)
 
+    async def find_reply(self, token: str) -> int | None:
+        return None
+
     async def edit_by_token(self, token: str, message: Message) -> None:
         raise PermanentError("A terminal hands out no tokens.")
 

@@ -51,6 +51,10 @@ class Channels:
         self.messages[channel_id][message_id] = message.text
         await _suffer(self.lost_answers["edit", channel_id])
 
+    async def find_reply(self, token):
+        await self._arrive("find", HERE)
+        return int(token) if int(token) in self.messages[HERE] else None
+
     async def edit_by_token(self, token, message):
         """A token is its message's id."""
         await self._arrive("token", HERE)
@@ -127,6 +131,7 @@ class Harness:
         """Commits a new card, or a change to one. Returns its row of the outbox."""
         new = () if card_id else (Card(id=self.store.post_id(), channel_id=channel, stamp=1),)
         row = post(self.store, self.stored, None, "card" if new else "redraw", channel, card_id or new[0].id)
+        row = replace(row, token="50" if held else None)
         self.drawings[row.card_id] = drawing
         self.stored = await commit(self.store, self.stored, posts=(row,), cards=new)
         self.dispatcher.enqueue([row], row.id if held else None)

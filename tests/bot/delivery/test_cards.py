@@ -80,6 +80,14 @@ async def test_a_card_whose_reply_failed_is_posted(harness):
     assert harness.channels.texts() == ["0"]
 
 
+async def test_a_card_that_was_the_reply_just_before_a_crash_is_found_and_not_posted_again(harness):
+    await harness.card(live("1"), held=True)
+    harness.channels.messages[HERE][50] = "0"
+    await harness.restart()
+    await harness.dispatcher.drain()
+    assert (harness.channels.texts(), harness.channels.calls) == (["1"], ["find", "edit"])
+
+
 async def test_a_lone_press_costs_no_edit(harness):
     card = await harness.card(live("0"))
     await pressed(harness, card, "1")

@@ -35,6 +35,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "id"),
     )
     op.add_column("outbox", sa.Column("card_id", sa.BigInteger))
+    op.add_column("outbox", sa.Column("token", sa.Text))
     connection = op.get_bind()
     op.bulk_insert(card, _cards(connection))
     op.drop_table("tracker")
