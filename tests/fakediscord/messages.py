@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from . import limits
@@ -32,6 +33,7 @@ class Messages(Gateway):
         super().__init__()
         self.pings: list[str] = []  # every mention that was allowed, even in an edit
         self.notified: list[str] = []  # only those that Discord tells the user about
+        self.on_write: Callable[[Json], None] = lambda _: None  # told of each message that is sent or edited
         self.cdn: dict[str, bytes] = {}
         self._nonces: dict[str, Json] = {}
 
@@ -58,6 +60,7 @@ class Messages(Gateway):
             raise ApiError(400, 50006, "Cannot send an empty message")
         self.pings += _pinged(data)
         message.update(new)
+        self.on_write(message)
         return message
 
     def _create(self, channel: Channel, data: Json, files: list[Upload], *, loading: bool = False) -> Json:

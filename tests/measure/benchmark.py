@@ -6,6 +6,7 @@ import itertools
 import os
 import platform
 import time
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -13,13 +14,15 @@ from rules import limits
 from rules.house_rules import PRESETS
 from tests.fakediscord import Upload
 from tests.measure import analysis as analysis_timings
+from tests.measure import bursts, thumbs
 from tests.measure.cloning import clone
-from tests.measure.harness import bot_process
+from tests.measure.harness import bot_process, like_discord
 from tests.measure.load import NO_BACKUPS, TABLES, Load, Timings, baseline_load, bot_load, in_turns
 from tests.measure.party import Party
 
 ATTACKS = 2400  # In a round: 20 for each hero, which their gear mostly lasts.
 FIGHTS, ENTRIES_EACH = 10_000, 100
+ROUNDS_A_FIGHT = 3
 
 
 def report(what, timings, load=None, beside=None):
@@ -109,13 +112,42 @@ async def analysis(_):
         await analysis_timings.main(folder)
 
 
-PARTS = {part.__name__: part for part in (attack, presets, large, scale, autocomplete, analysis)}
+async def card(rounds):
+    """The fight card, with a network's delay and a channel's limits"""
+
+    def spread(what, figures, target=None, unit=""):
+        verdict = "" if target is None else f"   at most {target}{unit}: {'MISSED' if max(figures) > target else 'met'}"
+        print(
+            f"  {what:<44} median {median(figures):5.3g}{unit}   worst {max(figures):5.3g}{unit}{verdict}", flush=True
+        )
+
+    async with bot_process() as process:
+        await process.start(NO_BACKUPS)
+        for preset in "standard", "partholon":
+            battles = [thumbs.Battle(process, Random(number)) for number in range(rounds)]
+            await asyncio.gather(*(battle.seated(preset) for battle in battles))
+            with like_discord(process.discord):
+                played = [
+                    one for some in await asyncio.gather(*(b.play(ROUNDS_A_FIGHT) for b in battles)) for one in some
+                ]
+            print(f"{preset}: {len(played)} rounds of 4 characters and 3 retainers against 19 monsters")
+            for name, (what, target) in thumbs.TARGETS.items():
+                spread(what, [getattr(one, name) for one in played], target)
+        for (presses, target), place in itertools.product(bursts.TARGETS.items(), bursts.PLACES):
+            cards, trackers = zip(*await bursts.trials(process, place, presses, 2 * rounds), strict=True)
+            print(f"{presses} presses at once on {place}: {len(cards)} trials")
+            spread("until the card at the bottom is right", cards, target, " s")
+            spread("until the tracker is right", trackers, unit=" s")
+        assert "Traceback" not in process.discord.log, process.discord.log[-4000:]
+
+
+PARTS = {part.__name__: part for part in (attack, presets, large, scale, autocomplete, analysis, card)}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.measure.benchmark", description=__doc__.partition(":")[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
-    parser.add_argument("--rounds", type=int, default=4, metavar="N", help=f"of {ATTACKS:,} attacks; by default 4")
+    parser.add_argument("--rounds", type=int, default=4, metavar="N", help="of each measurement; by default 4")
     arguments = parser.parse_args()
     if not set(arguments.parts) <= PARTS.keys() or arguments.rounds < 1:
         parser.error(f"the parts are {', '.join(PARTS)}, and there is at least one round")

@@ -5,7 +5,7 @@ import json
 import re
 import sys
 import tempfile
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from sqlalchemy import make_url, text
@@ -16,6 +16,7 @@ from tests.fakediscord import FakeDiscord, launcher
 from tests.fakediscord.server import TOKEN
 
 ROOT = Path(__file__).parents[2]
+DELAY, CHANNEL_LIMIT = (0.03, 0.12), (5, 5.0)
 
 
 class BotProcess:
@@ -75,16 +76,27 @@ class BotProcess:
         query = "SELECT body FROM document JOIN channel USING (campaign_id) WHERE channel.id = :id AND kind = :kind"
         return [json.loads(body)["body"] for (body,) in await self.rows(query, id=int(table.channel.id), kind=kind)]
 
-    async def drained(self, seconds=60):
-        """Waits until the outbox holds nothing but what is parked."""
+    async def drained(self, seconds=60, *, table=None):
+        """Waits until the outbox holds nothing but what is parked: for one table, or for any."""
+        its = f"AND channel_id = {table.channel.id}" if table else ""
         async with asyncio.timeout(seconds):
-            while await self.rows("SELECT id FROM outbox WHERE parked_at IS NULL LIMIT 1"):
+            while await self.rows(f"SELECT id FROM outbox WHERE parked_at IS NULL {its} LIMIT 1"):
                 await asyncio.sleep(0.1)
 
     def megabytes(self):
         """The most memory that the process has held. Linux only."""
         status = Path(f"/proc/{self.discord.processes['bot'].pid}/status").read_text()
         return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+
+
+@contextmanager
+def like_discord(discord):
+    """With a network's delay, and the limit on a channel's posts and edits that bots report."""
+    discord.delay, discord.channel_limit = DELAY, CHANNEL_LIMIT
+    try:
+        yield
+    finally:
+        discord.delay, discord.channel_limit = (0, 0), None
 
 
 @asynccontextmanager

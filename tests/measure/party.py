@@ -1,7 +1,7 @@
 """A table with a fight that can go on for ever: the monsters deal no damage, and the referee mends the rest."""
 
 from tests.fakediscord.model import EPHEMERAL
-from tests.scenario import reply
+from tests.scenario import labels, reply
 
 SILVER = 1_000_000
 GEAR = "long sword, chain, shield, helmet, dagger, rope"
@@ -16,6 +16,12 @@ def said(done):
 
 def succeeded(done):
     return said(done) is not None and not said(done).startswith(REFUSED)
+
+
+def refusal(done):
+    """What a press was refused with, on a panel or in a message of its own; else None."""
+    texts = (message["content"] for message in (done.message, *done.followups) if message)
+    return next((text for text in texts if text.startswith(REFUSED)), None)
 
 
 class Party:
@@ -51,6 +57,15 @@ class Party:
         await self.do(self.referee, "monster edit", who="Orc", damage="0")
         for player in self.players:
             await self.do(player, "rollhd")
+
+    def live(self):
+        """The public messages with a button that can be pressed, oldest first."""
+        return [message for message in self.public_messages() if labels(message)]
+
+    async def press(self, user, label):
+        """On the card at the bottom, once that offers it. Returns at the acknowledgement."""
+        await self.discord.until(lambda: self.live() and label in labels(self.live()[-1]), 60)
+        return await self.discord.click(user, self.live()[-1], label)
 
     async def pay(self, player):
         """A command that shows in the state exactly how often it was applied."""
