@@ -46,7 +46,7 @@ from tests.fakediscord.model import EPHEMERAL, Json
 
 SETTLE_SECONDS = 0.4  # how long something must stay absent to count as absent
 MINUTES_PER_DAY = 1440
-DEFERRED, DEFERRED_UPDATE = 5, 6  # Discord's callback types
+DEFERRED, DEFERRED_UPDATE, UPDATE = 5, 6, 7  # Discord's callback types
 BUTTON = 2  # Discord's component type
 
 

@@ -61,7 +61,7 @@ class Load:
         return sent
 
     async def recover(self, sent):
-        """Off the clock: mends worn gear, heals the monsters, and lets the trackers catch up."""
+        """Off the clock: mends worn gear, heals the monsters, and lets the cards catch up."""
 
         async def mend(party):
             worn = {done.user.name for done in sent if done.channel is party.channel and "🔧" in said(done)}
@@ -74,7 +74,7 @@ class Load:
             await asyncio.gather(*map(mend, self.parties))
             await self.process.drained()
         for party in self.parties:
-            party.channel.messages = {message["id"]: message for message in party.channel.pins}
+            party.channel.messages = {message["id"]: message for message in party.live()}
         self.process.discord.interactions.clear()
         self.process.discord.requests.clear()
 

@@ -7,17 +7,20 @@ from collections import Counter
 
 from tests.fakediscord import Fault
 from tests.measure.party import Party, succeeded
+from tests.measure.soaks.card_tables import CardTable
+from tests.scenario import UPDATE
 
 SHORT, LONG = 4, 1000
-TABLES = 6
+TABLES, CARD_TABLES = 6, 3
 LONGEST_LIFE = 0.15  # Seconds from a process's first answer to its death.
 
 
 async def soak(process, kills, random):
     discord, numbers = process.discord, itertools.count()
     parties = [Party(discord) for _ in range(TABLES)]
+    card_tables = [CardTable(process) for _ in range(CARD_TABLES)]
     await process.start()
-    await asyncio.gather(*(party.seated() for party in parties))
+    await asyncio.gather(*(party.seated() for party in parties + card_tables))
     set_up = len(discord.interactions)
 
     async def play(party, busy):
@@ -51,6 +54,8 @@ async def soak(process, kills, random):
     for number in range(kills):
         known, busy = len(discord.interactions), asyncio.Event()
         load = [asyncio.create_task(play(party, busy)) for party in parties * 2]
+        # One table sits out the first life, so that even a short run has a deadline to pass.
+        load += [asyncio.create_task(table.play(random, busy)) for table in card_tables[number == 0 :] * 2]
         await asyncio.wait_for(busy.wait(), 30)
         await asyncio.sleep(random.uniform(0, LONGEST_LIFE))
         if number == 0:
@@ -59,19 +64,31 @@ async def soak(process, kills, random):
         discord.mishap = lambda _: None
         for task in load:
             task.cancel()
+        for ended in await asyncio.gather(*load, return_exceptions=True):
+            assert isinstance(ended, asyncio.CancelledError), f"the load stopped: {ended!r}"
         discord.requests.clear()
+        for table in card_tables:
+            if number == 0 or random.random() < 0.3:
+                await table.run_out_timer()
         await process.start()
+        for table in card_tables:
+            await table.timer_has_fired()
         # The new process knows only from its journal which of these it has applied.
         for done in random.sample(list(discord.interactions.values())[known:][-2 * TABLES :], 3):
             await discord.redeliver(done)
     await asyncio.gather(*(party.do(party.referee, "roll", expression="d6") for party in parties))
     await process.drained(120)
-    return {"kills": kills, **await _audit(process, parties, list(discord.interactions.values())[set_up:])}
+    sent = list(discord.interactions.values())[set_up:]
+    fired = sum([await table.audit() for table in card_tables])
+    assert fired, "no timer ran out"
+    return {"kills": kills, **await _audit(process, parties, sent), "timers that ran out, each firing once": fired}
 
 
 async def _audit(process, parties, sent):
     entries = Counter(await process.journalled())
-    answered = [done for done in sent if succeeded(done)]
+    presses = [done for done in sent if done.source]
+    answered = [done for done in sent if succeeded(done) and not done.source]
+    answered += [done for done in presses if done.callback == UPDATE]
     lost = [done for done in answered if done.id not in entries]
     assert not lost, f"{len(lost)} answered commands are not in the journal"
     assert max(entries.values()) == 1, "a command is in the journal twice"
@@ -91,7 +108,9 @@ async def _audit(process, parties, sent):
     status, printed = await process.program("check")
     assert status == 0, printed
     return {
-        "commands sent": len(sent),
+        "commands and presses sent": len(sent),
+        "presses committed": sum(done.id in entries for done in presses),
+        "presses committed and never answered": sum(done.id in entries and not done.callback for done in presses),
         "answered": len(answered),
         "committed": sum(done.id in entries for done in sent),
         "rolls cut off and posted after the restart": cut_off,

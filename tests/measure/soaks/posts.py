@@ -7,6 +7,7 @@ from collections import Counter
 
 from bot.delivery.timing import Timing
 from tests.fakediscord import Fault
+from tests.measure.card_reading import is_card
 from tests.measure.party import Party
 
 SHORT, LONG = 40, 10_000
@@ -85,7 +86,7 @@ async def _announce(party, count):
 
 
 def _arrived(party):
-    told = (message["content"] for message in party.public_messages() if not message["components"])
+    told = (message["content"] for message in party.public_messages() if not is_card(message))
     return [max(map(int, numbers)) for text in told if (numbers := re.findall(r"Post(\d+)", text))]
 
 
