@@ -3,9 +3,10 @@
 import asyncio
 import json
 import re
+import sqlite3
 import sys
 import tempfile
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import make_url, text
@@ -66,6 +67,13 @@ class BotProcess:
     async def write(self, statement, **parameters):
         async with Database(read_url(self.url)) as database, database.writing() as connection:
             await connection.execute(text(statement), parameters)
+
+    @contextmanager
+    def locked(self):
+        """Holds up every commit to a SQLite file."""
+        with closing(sqlite3.connect(self.file, timeout=30, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
 
     async def journalled(self):
         """The id of every interaction in the journal, once for each entry."""

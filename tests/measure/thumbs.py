@@ -140,6 +140,6 @@ class Battle(Party):
 
     async def _until_shown(self):
         """Nobody presses again before the card shows what their last press did. The tracker may lag."""
-        query = "SELECT 1 FROM outbox WHERE channel_id = :id AND card_id = (SELECT max(id) FROM card WHERE channel_id = :id)"
+        query = "SELECT 1 FROM outbox WHERE card_id = (SELECT max(id) FROM card WHERE channel_id = :id)"
         while await self._process.rows(query, id=int(self.channel.id)):
             await asyncio.sleep(0.1)

@@ -1,21 +1,26 @@
 """Buttons, menus, forms, files and threads, against the unmodified process."""
 
 import json
+import re
 
 from tests.fakediscord import Upload
 from tests.fakediscord.limits import walk
 from tests.fakediscord.model import MEMBER
-from tests.scenario import Table, reply, running, text_of
+from tests.scenario import Table, look_up, reply, running, text_of
 
 
-async def tap(table, who, message, label):
-    """Press a button, or choose from whichever menu has that label."""
-    user = table.bot.user(who)
-    for item in walk(message["components"]):
-        for option in item.get("options", ()):
-            if option["label"] == label:
-                return await table.discord.click(user, message, item["custom_id"], option["value"])
-    return await table.discord.click(user, message, label)
+def choices(message):
+    """The menu and the value of each choice, by label."""
+    items = reversed(list(walk(message["components"])))
+    return {one["label"]: (item["custom_id"], one["value"]) for item in items for one in item.get("options", ())}
+
+
+async def tap(table, who, message, *labels):
+    """Press a button, or choose from whichever menu has those labels."""
+    user, offered = table.bot.user(who), choices(message)
+    if labels[0] in offered:
+        return await table.discord.click(user, message, offered[labels[0]][0], *(offered[one][1] for one in labels))
+    return await table.discord.click(user, message, *labels)
 
 
 async def posted(table, pattern):
@@ -41,16 +46,17 @@ async def test_a_fight_from_first_roll_to_summary_by_controls_alone():
         assert "Brona** throws" in text_of((await tap(table, "ann", await tracker(table), "Roll HD")).message)
         await tap(table, "bob", (await tap(table, "bob", await tracker(table), "Roll HD")).message, "5 HD")
         screen = (await tap(table, "ref", await tracker(table, "bob"), "Referee")).message
-        for label in ("Next round", "Orc 1", "Brona"):
+        for label in ("Next round", "Orc 1", "Attack Brona"):
             await tap(table, "ref", screen, label)
         call = await posted(table, "defend!")
 
         await bot.start()  # Killed, and started again: every control must still work.
-        assert not (await tap(table, "ann", call, "Defend")).ephemeral
+        await tap(table, "ann", call, "Defend")
+        await table.wait(lambda: re.search(r"Brona\*\* (fends off|is hit by) Orc 1", text_of(call)), "no defence", 20)
         moves = (await tap(table, "ann", await tracker(table), "My moves")).message
         for _ in range(20):  # Only a natural 1 misses.
             await tap(table, "ref", screen, "Refresh")
-            foe = next((name for name in ("Orc 2", "Orc 1") if f"{name}** dead" not in text_of(screen)), None)
+            foe = next((name for name in ("Orc 2", "Orc 1") if name in choices(screen)), None)
             if foe is None:
                 break
             await tap(table, "ref", screen, "Next round")
@@ -62,6 +68,42 @@ async def test_a_fight_from_first_roll_to_summary_by_controls_alone():
         await table.wait(lambda: not table.channel.pins, "the tracker stayed pinned", 20)
         assert "rests" in text_of((await tap(table, "ref", summary, "Rest a night")).message)
         assert_clean(bot.discord)
+
+
+async def test_the_referee_chooses_several_and_damages_them_by_a_form():
+    async with running() as bot:
+        table, discord = Table(bot), bot.discord
+        await table.type('ref> /fight start monsters:"3 Orc HD 1 HP 50"')
+        screen = (await table.press("ref", "Referee")).message
+        await tap(table, "ref", screen, "Orc 1", "Orc 3")
+        form = await tap(table, "ref", screen, "Damage…")
+        await bot.start()
+        before = len(table.public())
+
+        refused = await discord.submit(form, {"amount": "plenty"})
+        assert refused.ephemeral and "plenty" in text_of(refused.message)
+        done = await discord.submit(form, {"amount": "2d6"})
+        assert done.message is screen and done.ephemeral
+        first, second, third = look_up(await table.export(), "fight", "hp in monsters")
+        assert first == third < second == 50
+        card = await tracker(table, "2d6 (")
+        assert f") = {50 - first}" in text_of(card) and "/50" not in text_of(card)
+        assert len(table.public()) == before
+        assert_clean(discord)
+
+
+async def test_a_refusal_mentions_the_command_by_its_registered_id():
+    async with running() as bot:
+        table = Table(bot)
+        await table.type("ann> /rollhd hd:2")
+        await table.type('ref> /fight start monsters:"Orc HD 1"')
+        refusal = text_of(reply(await table.type("ann> /cast spell:sleep")))
+        mentions = re.findall(r"</([a-z ]+):(\d+)>", refusal)
+        ids = {command["name"]: command["id"] for command in bot.discord.commands[None]}
+        assert mentions and not re.search(r"\s/[a-z]", refusal), refusal
+        for name, id_ in mentions:
+            assert id_ == ids[name.split()[0]]
+            assert all(option["type"] > 2 for option in bot.discord.options(name).values()), "it can't be run"
 
 
 async def test_forms_and_autocomplete():

@@ -2,22 +2,14 @@
 
 import asyncio
 import random
-import sqlite3
-from contextlib import closing, contextmanager
+import re
 
 import pytest
 
 from bot.service.service import MOST_WAITING
 from tests.fakediscord.model import EPHEMERAL
 from tests.measure.party import Party, said, succeeded
-from tests.scenario import DEFERRED, reply
-
-
-@contextmanager
-def locked(file):
-    with closing(sqlite3.connect(file, timeout=30, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        yield
+from tests.scenario import DEFERRED, reply, text_of
 
 
 def private(done):
@@ -50,7 +42,7 @@ async def test_a_full_disk_refuses_commands_until_there_is_room(process, party):
 
 async def test_slow_commands_defer_and_keep_their_visibility(process, party):
     (hero,), referee = party.players, party.referee
-    with locked(process.file):
+    with process.locked():
         # The first waits for the lock and gives up. The others wait behind it.
         commands = failed, public, refused, secret = await asyncio.gather(
             party.send(hero, "character pay", amount=1),
@@ -65,7 +57,8 @@ async def test_slow_commands_defer_and_keep_their_visibility(process, party):
     assert "locked" in said(failed)
     assert [succeeded(done) for done in (public, refused, secret)] == [True, False, True]
     await process.drained()
-    assert not [text for text in party.public() if text in ("", "…") or "🚫" in text or "HP 777" in text]
+    texts = map(text_of, party.public_messages())
+    assert not [text for text in texts if text in ("", "…") or "🚫" in text or "777" in re.sub("<.*?>", "", text)]
     assert await party.paid(process) == 2
 
 
@@ -77,7 +70,7 @@ async def test_a_flood_is_cut_short_and_starves_no_other_table(process, party):
     def turned_away():
         return [done for done in process.discord.interactions.values() if "commands waiting" in (said(done) or "")]
 
-    with locked(process.file):  # So that the queue builds up, however fast the machine.
+    with process.locked():  # So that the queue builds up, however fast the machine.
         flood = asyncio.gather(*(party.pay(hero) for _ in range(MOST_WAITING + 20)))
         await process.discord.until(turned_away, 60)
         assert len(process.discord.interactions) - before > MOST_WAITING
