@@ -9,6 +9,7 @@ from tests.combinations.odd_text import ODD
 
 PLAYERS = ("ann", "bob", "cy")
 REFEREES_OWN = ("fight", "round", "monster", "ref", "time", "campaign", "bestiary")
+REFEREES_BUTTONS = ("Monsters act", "Roll for the rest", "Next round", "Referee", "Rest a night")
 # These take files or leave the campaign, or run in another process. Each has tests of its own.
 LEFT_OUT = ("import", "campaign delete", "campaign link", "campaign referee", "privacy", "odds", "forecast")
 FAVOURED = {"attack": 22, "defend": 14, "monster attack": 9, "rollhd": 6, "round next": 6, "cast": 3, "undo": 4}
@@ -51,6 +52,17 @@ def weighted(commands):
 def speaker_for(random, command):
     usual = "ref" if command.qualified_name.split()[0] in (*REFEREES_OWN, "undo") else random.choice(PLAYERS)
     return usual if random.random() < 0.93 else random.choice(("ref", *PLAYERS))
+
+
+def presser_for(random, label):
+    usual = "ref" if label in REFEREES_BUTTONS else random.choice(PLAYERS)
+    return usual if random.random() < 0.93 else random.choice(("ref", *PLAYERS))
+
+
+def answers_for(random, form):
+    words = _WORDS | {"name": _CONDITIONS, "lines": STAT_LINES}
+    asked = [field.name for field in form.fields if field.required or random.random() < 0.5]
+    return {name: random.choice(ODD if random.random() < 0.1 else words.get(name, ODD)) for name in asked}
 
 
 def options_for(random, game, command, table):

@@ -1,4 +1,4 @@
-"""Random legal and illegal commands and presses, under random settings, through the real cogs and service.
+"""Random legal and illegal commands, presses and waits, under random settings, through the real cogs and service.
 
 Long form: NOTCHKEEPER_GAMES=2000 pytest tests/combinations. NOTCHKEEPER_SEED plays other games.
 """
@@ -9,39 +9,45 @@ import os
 from collections import Counter
 from contextlib import AsyncExitStack
 from copy import deepcopy
+from functools import partial
 from inspect import iscoroutinefunction
 from random import Random
 
-from bot.render.tracker import fitted
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from msgspec import structs
 
 from bot.admin.export_file import read_export
-from bot.buttons import listings
-from bot.buttons.layout import tracker_rows
+from bot.buttons import layout, listings
 from bot.caller import ChannelRef
+from bot.message import Button
+from bot.render.card.log import log_blocks
 from bot.render.results import event_lines
+from bot.service.card_drawing import draw_card
 from bot.service.context import CommandContext
 from bot.storage.documents import all_within, close_state, decode_events, encode_events, open_state
 from rules import limits
 from rules.consistency import first_problem
 from rules.dice.source import EnteredDice, RandomDice, Roll
-from rules.events.combat import MonsterEdited
+from rules.events.bookkeeping import TimerExpired
+from rules.events.combat import FightEnded, MonsterEdited, RoundBegan
 from rules.events.harm import Hurt, MonsterHurt
 from rules.house_rules import SETTINGS
 from rules.reading.faces import read_faces
 from tests.bot.fits import assert_fits
 from tests.bot.game import controls_of, open_game
 from tests.combinations import random_commands
+from tests.combinations.card_checks import CardWatch
 from tests.combinations.secret_variants import event_variant, state_variant, with_other_edits
+from tests.measure.card_reading import dice_in
 
 GAMES = int(os.environ.get("NOTCHKEEPER_GAMES", "25"))
 SEED = int(os.environ.get("NOTCHKEEPER_SEED", "1"))
 ANY_SETTINGS = st.fixed_dictionaries({name: st.sampled_from(list(values)) for name, values in SETTINGS.items()})
 SEEDS = st.integers(0, 2**32)
 MOVES_A_STEP = 5
+WAITS = (60, 300, 2700, 3600, 48 * 3600)  # Whole minutes, so that no timer is left near enough to fire by itself.
 
 
 def plain(documents):
@@ -64,7 +70,9 @@ class RandomGame(RuleBasedStateMachine):
         self.commands = random_commands.weighted(game.terminal.commands)
         self.controls, self.history, self.work, self.moves = [], [], None, 0
         game.terminal.channel = ChannelRef(game.id(f"table{next(self.channels)}"))
+        self.cards = CardWatch(game.cards[game.terminal.channel.id], seen)
         service = game.terminal.service
+        service.clock = partial(float, service.clock())
 
         async def change(caller, work, faces=None, *rest, **more):
             self.work = caller, work, faces
@@ -89,10 +97,18 @@ class RandomGame(RuleBasedStateMachine):
                 for w in gear
                 if w in random_commands.WEAPONS and w != "sling"
             ]
+            lines += [f"/character orders order:{random.choice(('ask', 'ask', 'defend', 'fight'))}"]
             lines += ["/injury roll:long"] * random.choice((0, 0, 1, 3))
+        rank = random.choice(("front", "back"))
+        lines.append(f"ann> /character new name:Tam level:0 gear:spear employer:ann rank:{rank}")
         lines += [f'ref> /monster add line:"{line}"' for line in random.sample(random_commands.STAT_LINES, 2)]
         self.run(self.game.play("\n".join(lines)))
         self.shadow = decoded(self.context().table.state)
+        self.cards.look(self.context().stored)
+
+    def teardown(self):
+        """Else its timer would fire in a later game."""
+        self.game.terminal.service.scheduler.schedule(self.context().stored.id, self.game.terminal.channel.id, None)
 
     def context(self, speaker="ref"):
         return self.run(self.game.terminal.service.load_context(self.game.terminal._interaction("", speaker).caller))
@@ -119,49 +135,112 @@ class RandomGame(RuleBasedStateMachine):
         for random in (self.random(number) for _ in range(3 if self.controls else 0)):
             speaker, control = random.choice(self.controls[-25:] if random.random() < 0.8 else self.controls)
             speaker = speaker if random.random() < 0.7 else random.choice(("ref", *random_commands.PLAYERS))
-            self.attempt(self.game.press(speaker, control), f"{speaker}: {control}")
+            self.press(speaker, control)
 
-    def attempt(self, doing, described):
+    @rule(number=SEEDS)
+    def press_the_card(self, number):
+        for random in (self.random(number) for _ in range(MOVES_A_STEP)):
+            rows = self.game.bottom.rows if self.cards.live else ()
+            if buttons := [button for row in rows for button in row if not button.disabled]:
+                button = random.choice(buttons)
+                said = self.press(random_commands.presser_for(random, button.label), button.control)
+                assert "That button" not in said.text, f"{button.label} is stale on the newest card: {said.text}"
+                self.seen["card presses"] += not said.reply.refused
+
+    @rule(number=SEEDS, speaker=st.sampled_from(("ref", "ref", "ref", *random_commands.PLAYERS)))
+    def use_a_panel(self, number, speaker):
+        said = self.press(speaker, "referee" if speaker == "ref" else "panel")
+        for random in (self.random(number) for _ in range(3)):
+            rows = [row for message in said.reply.messages for row in message.rows]
+            if not rows:
+                return
+            menus = [row for row in rows if not isinstance(row[0], Button)]
+            item = random.choice(random.choice(menus if menus and random.random() < 0.8 else rows))
+            if isinstance(item, Button):
+                said = self.press(speaker, item.control)
+            else:
+                chosen = random.sample(item.choices, random.randint(1, min(3, item.most)))
+                said = self.press(speaker, *(choice.value for choice in chosen))
+                self.seen["several chosen"] += len(chosen) > 1 and not said.reply.refused
+            if form := said.reply.form:
+                answers = random_commands.answers_for(random, form)
+                # A typed command's form has only that command's name for its id, and keeps its own reply.
+                pressed, submitting = "|" in form.control, self.game.submit(speaker, form, **answers)
+                said = self.attempt(submitting, f"{speaker}: {form.control} {answers}", pressed=pressed)
+                self.seen["forms"] += not said.reply.refused
+
+    @rule(seconds=st.sampled_from(WAITS))
+    def wait(self, seconds):
+        step, deadline = self.context().stored.step, self.cards.deadline
+        self.attempt(self.game.wait(seconds), f"waiting {seconds} s", pressed=True)
+        due = deadline is not None and deadline <= self.game.terminal.service.clock()
+        assert self.context().stored.step == step + due, "the timer didn't keep to the deadline on the card"
+
+    def press(self, speaker, *controls):
+        return self.attempt(self.game.press(speaker, *controls), f"{speaker}: {controls}", pressed=True)
+
+    def attempt(self, doing, described, *, pressed=False):
         before, dice, self.work = self.context().stored, self.dice.getstate(), None
         try:
             said = self.run(doing)  # It asserts that nothing but a refusal was raised.
-            shown = [*said.reply.messages, *(message for _, message in said.posts), *self.game.trackers.values()]
+            after = self.context()
+            changed, logged = self.cards.look(after.stored)
+            shown = [*said.reply.messages, *(message for _, message in said.posts), *changed]
             for message in shown:
                 assert_fits(message)
             self.controls += [(self.game.terminal.speaker, control) for control in controls_of(shown).values()]
-            self.game.trackers.clear()
-            after = self.context()
             self.seen["refused" if said.reply.refused else "accepted"] += 1
             if said.reply.refused:
-                assert said.reply.private and not said.posts and after.stored is before
-            elif after.stored is not before:
-                self.check_change(before, after, dice)
+                assert said.reply.private and not said.posts and not changed and after.stored is before
+            elif after.stored.step == before.step:  # At most a fresh card, or a reminder.
+                assert plain(after.stored.documents) == plain(before.documents)
+            else:
+                self.check_change(before, after, dice, logged if pressed else None)
+            self.cards.check_strikes()
         except AssertionError as error:
             error.add_note(described[:500])
             raise
+        return said
 
-    def check_change(self, before, after, dice):
+    def check_change(self, before, after, dice, logged):
+        """`logged` is None for a typed command, and else has the lines that the cards' logs gained."""
         [entry] = self.run(after.store.journal.recent(after.stored.id, after.place, 1))
         events = decode_events(entry.events)
         assert events and encode_events(events) == entry.events
         self.seen.update(type(event).__name__ for event in events)
         assert first_problem(after.table.state) is None
+        if not (after.table.fight or any(isinstance(event, FightEnded) for event in events)):
+            logged = None
+        if logged is not None:
+            rolls = (roll for roll in all_within(events, Roll) if not roll.secret)
+            missing = Counter((roll.sides, face) for roll in rolls for face in roll.faces) - dice_in("\n".join(logged))
+            assert not missing, f"{missing} are not in {logged}"
         self.check_undo(before, after, entry)
+        if isinstance(events[0], TimerExpired):
+            assert not any(isinstance(event, RoundBegan) for event in events)
         self.check_shadow(before, after, entry, events, dice)
         self.check_damage(after.table, events)
-        self.check_secrets(after, events)
+        self.check_orders(after.table)
+        self.check_secrets(after, events, logged)
+
+    def check_orders(self, table):
+        for attack in table.fight.waiting if table.fight else ():
+            assert table.state.characters[attack.target].orders == "ask", "an attack waits on someone under orders"
+            self.seen["attacks waiting"] += 1
 
     def check_undo(self, before, after, entry):
         if entry.turn == "undo" and self.history:
-            assert plain(after.stored.documents) == plain(self.history.pop())
+            step, documents = self.history.pop()
+            assert plain(after.stored.documents) == plain(documents)
+            self.cards.undone.add(step)
         elif entry.turn == "aside":
             assert plain(after.stored.documents) == plain(before.documents)
         elif entry.turn != "undo":
-            self.history.append(before.documents)
+            self.history.append((entry.step, before.documents))
 
     def check_shadow(self, before, after, entry, events, dice_state):
-        caller, work, faces = self.work
-        if iscoroutinefunction(work):
+        caller, work, faces = self.work or (None, None, None)
+        if isinstance(events[0], TimerExpired) or iscoroutinefunction(work):
             self.shadow = decoded(open_state(after.stored.documents))
             return
         generator = Random()
@@ -194,7 +273,7 @@ class RandomGame(RuleBasedStateMachine):
                 assert vigour.pool
             assert character.fight is not None or character.stance.pool is None
 
-    def check_secrets(self, after, events):
+    def check_secrets(self, after, events, logged):
         secrets, player = after.table.settings.secrets, self.context("ann")
         if secrets == "none" or player.actor.referee:
             return
@@ -204,20 +283,21 @@ class RandomGame(RuleBasedStateMachine):
         assert event_lines(variants, player.audience(private=True)) == event_lines(
             events, player.audience(private=True)
         )
+        if logged is not None:
+            twin = "\n".join(log_blocks(variants, player.audience(), embeds=True)).splitlines()
+            assert set(twin) <= set(logged), "the log would differ if the secrets did"
         if not player.table.fight:
             return
         variant = self.context("ann")
         variant.replace_state(state_variant(decoded(open_state(after.stored.documents))))
-        looks = [
-            fitted(s.table, s.table.fight, s.audience(), tracker_rows(s.table, s.table.fight, s.stored))
-            for s in (player, variant)
-        ]
-        assert looks[0] == looks[1]
-        assert listings.status(player) == listings.status(variant)
+        twin = structs.replace(after.stored, documents=close_state(variant.table.state))
+        for card in twin.cards.values():
+            assert draw_card(twin, card, layout, {}).message == self.cards.live[card.id], "a card shows a secret"
+        assert listings.fight_status(player) == listings.fight_status(variant)
 
     def open_a_panel(self, player):
-        self.attempt(self.game.press("ref", "referee"), "the referee's panel")
-        self.attempt(self.game.press(player, "panel"), f"{player}'s panel")
+        self.press("ref", "referee")
+        self.press(player, "panel")
 
     @rule(number=SEEDS)
     def export_and_read_back(self, number):
@@ -249,3 +329,5 @@ def test_any_commands_under_any_settings(tmp_path):
     # The games must reach the interesting parts, or the checks above would hold for want of anything to check.
     assert seen["refused"] > GAMES and seen["accepted"] > GAMES
     assert all(seen[event] for event in ("Hurt", "MonsterHurt", "Fell", "Worn", "RoundBegan", "Undone", "FightEnded"))
+    reached = ("TimerExpired", "card presses", "several chosen", "forms", "struck lines", "attacks waiting")
+    assert all(seen[what] for what in reached)
