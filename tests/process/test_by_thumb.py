@@ -95,9 +95,7 @@ async def test_the_referee_chooses_several_and_damages_them_by_a_form():
 async def test_a_refusal_mentions_the_command_by_its_registered_id():
     async with running() as bot:
         table = Table(bot)
-        await table.type("ann> /rollhd hd:2")
-        await table.type('ref> /fight start monsters:"Orc HD 1"')
-        refusal = text_of(reply(await table.type("ann> /cast spell:sleep")))
+        refusal = text_of(reply(await table.type("ann> /fight card")))
         mentions = re.findall(r"</([a-z ]+):(\d+)>", refusal)
         ids = {command["name"]: command["id"] for command in bot.discord.commands[None]}
         assert mentions and not re.search(r"\s/[a-z]", refusal), refusal
