@@ -49,7 +49,7 @@ def clone(process, party, count, entries):
 def _clone_cards(database, party, parties, original):
     """A card keeps its id, which is unique only in its campaign. Its body names its channel too.
 
-    Each copy gets a message of its own to edit. Retired cards are left out, as the daily pruning would drop them.
+    Each copy gets a message of its own to edit. Retired cards are left out: only an undo reads them.
     """
     found = database.execute("SELECT * FROM card WHERE campaign_id = ? AND NOT retired", [original])
     names = [column[0] for column in found.description]
