@@ -103,7 +103,6 @@ async def test_a_deleted_card_comes_back_with_its_log(process, party, which):
     assert len(party.live()) == 2 and len(party.channel.pins) == 1
 
 
-@pytest.mark.xfail(strict=True, reason="the id of the reply's message dies with the process, so it is posted again")
 async def test_a_card_that_was_a_reply_just_before_a_kill_is_not_left_with_buttons(process, party):
     child = process.discord.processes["bot"]
     process.discord.on_write = lambda _: child.kill()
