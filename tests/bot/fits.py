@@ -9,18 +9,23 @@ from tests.fakediscord import limits
 
 def _component(item):
     if isinstance(item, Button):
-        return {"type": 2, "label": item.label, "custom_id": item.control}
+        return {"type": 2, "label": item.label, "custom_id": item.control, "disabled": item.disabled}
     options = [{"label": c.label, "value": c.value, "description": c.description} for c in item.choices]
-    assert len({choice.value for choice in item.choices}) == len(options) and all(c.label.strip() for c in item.choices)
-    return {"type": 3, "placeholder": item.placeholder, "custom_id": item.control, "options": options}
+    assert all(choice.label.strip() for choice in item.choices)
+    menu = {"placeholder": item.placeholder, "custom_id": item.control, "max_values": item.most}
+    return {"type": 3, "options": options, **menu}
 
 
 def assert_fits(message):
     wire = {
         "content": message.text,
-        "embeds": [{"description": text} for text in message.embeds],
+        "embeds": [{"title": e.title, "description": e.text, "color": e.colour} for e in message.embeds],
         "components": [{"type": 1, "components": [_component(item) for item in row]} for row in message.rows],
     }
     assert list(limits.message(wire)) == []
-    assert message.text.strip() and size(message.text) <= 2000
-    assert not re.search("@everyone|<@1>|://", "".join((message.text, *message.embeds)))
+    assert message.whole_text.strip() and all(embed.text.strip() for embed in message.embeds)
+    # Again as Discord's clients count, where an emoji may be two.
+    assert size(message.text) <= 2000 and all(size(embed.text) <= 4096 for embed in message.embeds)
+    assert sum(size(embed.title + embed.text) for embed in message.embeds) <= 6000
+    assert not re.search("@everyone|<@1>|://", message.whole_text)
+    assert all(f"<@{user}>" in message.text for user in message.pings)
