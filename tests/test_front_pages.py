@@ -31,7 +31,7 @@ async def test_a_house_rule_is_one_file_and_one_line(tmp_path, monkeypatch):
     monkeypatch.setitem(house_rules.SETTINGS, "hit_dice", house_rules._summaries(house_rules.HIT_DICE))
     async with open_game(tmp_path / "game.db") as game:
         await game.play('ref> /campaign rules name:hit_dice value:eights\n /rollhd hd:3 dice:"8 7 1"')
-        assert "[8 7 1] d8" in game.pinned.text
+        assert "[8 7 1] d8" in game.pinned.whole_text
         await game.play('/ref damage who:ref amount:8\n /fight end\n /rollhd dice:"5 6"')
         assert (await game.character("ref"))["pool"] == [6, 5]
         assert "one fewer for each fatigue" in (await game.play("/help hit dice")).text

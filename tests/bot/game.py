@@ -19,7 +19,7 @@ from bot.storage.store import Store
 from bot.terminal import fakes
 from bot.terminal.frontend import TerminalFrontend
 from bot.terminal.reading import split_speaker
-from rules.dice.source import RandomDice
+from rules.dice.source import EnteredDice, RandomDice
 
 
 def text_of(messages):
@@ -34,6 +34,15 @@ def controls_of(messages):
         [(i.label, i.control)] if isinstance(i, Button) else [(c.label, c.value) for c in i.choices] for i in items
     ]
     return dict(pair for some in reversed(pairs) for pair in some)
+
+
+def buttons_of(message):
+    """By label and in order, the disabled too."""
+    return {item.label: item for row in message.rows for item in row if isinstance(item, Button)}
+
+
+def log_of(card):
+    return "\n".join(parts_of(card)[1])
 
 
 @dataclass
@@ -60,6 +69,15 @@ class Said:
             *self.reply.public_followups,
             *(m for _, m in self.posts),
         ]
+
+    @property
+    def added(self):
+        """Every message that the channels gained."""
+        return [*(message for message in self.public if not message.card), *self.new_cards]
+
+    @property
+    def pings(self):
+        return sorted(user for message in self.added for user in message.pings)
 
     @property
     def controls(self):
@@ -137,6 +155,19 @@ class Game:
         cards = self.cards[self.terminal.channel.id]
         return cards[max(cards)]
 
+    @property
+    def record(self):
+        """The logs of the channel's cards, oldest first."""
+        return "\n".join(log_of(card) for _, card in sorted(self.cards[self.terminal.channel.id].items()))
+
+    def ids(self, *names):
+        return sorted(map(self.id, names))
+
+    def load_dice(self, *faces):
+        """For presses, which can't be given dice. Seeded ones follow."""
+        service = self.terminal.service
+        service.dice = EnteredDice(faces, service.dice)
+
     async def _as(self, speaker, work):
         self.terminal.speaker, self._said = speaker or self.terminal.speaker, Said()
         await work()
@@ -158,6 +189,10 @@ class Game:
     async def tap(self, speaker, label):
         """A button on the card at the bottom."""
         return await self.press(speaker, controls_of([self.bottom])[label])
+
+    async def choose(self, speaker, panel, *labels):
+        """Buttons or choices on a private panel, several at once if they are of one menu."""
+        return await self.press(speaker, *(panel.controls[label] for label in labels))
 
     async def wait(self, seconds):
         """Moves the clock, and runs any timer that falls due."""
@@ -227,3 +262,15 @@ SKIRMISH = """
     ref> /fight start monsters:"2 Orc HD 1 HP 6 armor 1"
     ann> /rollhd dice:"5 1 4"
 """
+# For play by buttons: nobody has few enough HP to fall, and no gear gives way, so no post follows by itself.
+STURDY = """
+    ref> /campaign rules name:hit_dice value:fixed
+    ref> /campaign rules name:wear value:off
+    ann> /character new name:Brona class:fighter level:2 hp:200 gear:"short sword, chain"
+    bob> /character new name:Wick class:thief level:2 hp:200 gear:dagger
+    ref> /fight start monsters:"4 Orc HD 1 HP 99"
+    ann> /rollhd
+    bob> /rollhd
+"""
+# Brona acts before the monsters, and Wick after them.
+ROUND_ONE = STURDY + 'ref> /round next dice:"20 1"\n'

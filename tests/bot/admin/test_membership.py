@@ -9,7 +9,7 @@ async def test_a_thread_shares_the_campaign_and_holds_its_own_fight(game):
     game.go("cellar", parent="table")
     await game.refused("ann> /rollhd", "in a fight elsewhere")
     await game.play("bob> /rollhd")
-    assert "Wick" in game.pinned.text and "Orc" not in game.pinned.text
+    assert "Wick" in game.pinned.whole_text and "Orc" not in game.pinned.whole_text
     assert [fight["channel"] for fight in (await game.export())["encounters"]] == [
         str(game.id("table")),
         str(game.id("cellar")),
@@ -60,9 +60,9 @@ async def test_a_link_needs_a_free_channel_that_the_caller_can_write_in(game):
 
 async def test_wound_posts_are_copied_without_a_ping_but_never_out_of_a_private_thread(game):
     said = await game.play(SKIRMISH + "ref> /campaign posts channel:annals\n ref> /ref kill Brona")
-    assert [(channel, message.ping) for channel, message in sorted(said.posts, key=lambda post: post[1].ping or 0)] == [
-        (game.id("annals"), None),
-        (game.id("table"), game.id("ann")),
+    assert [(channel, message.pings) for channel, message in sorted(said.posts, key=lambda post: post[1].pings)] == [
+        (game.id("annals"), ()),
+        (game.id("table"), (game.id("ann"),)),
     ]
     game.go("secret", parent="table", private=True)
     assert {channel for channel, _ in (await game.play("ref> /ref revive Brona")).posts} == {game.id("secret")}
@@ -86,8 +86,9 @@ async def test_an_abandoned_fight_is_ended_from_elsewhere(game):
         await game.play("ref> /fight start")
     game.go("table")
     said = await game.call("ref", "fight end", channel=game.thread("one", "table"))
-    assert said.reply.private and [channel for channel, _ in said.posts] == [game.id("one")]
-    assert "over" in game.trackers[game.id("one")].text
+    tracker, summary = game.cards[game.id("one")].values()
+    assert said.reply.private and said.added == [summary] and "The fight is over" in summary.whole_text
+    assert "over" in tracker.whole_text and not tracker.rows
     await game.refused("ref> /fight end elsewhere:true dice:1", "no other option")
     await game.play("ref> /fight end elsewhere:true")
     assert (await game.export())["encounters"] == []
@@ -99,9 +100,8 @@ async def test_fights_ended_all_at_once_are_each_told_and_logged_in_their_own_pl
     await game.play("ann> /rollhd hd:1\n ref> /injury roll:wound character:ann dice:1")
     game.go("table")
     said = await game.play("ref> /fight end elsewhere:true")
-    assert [(channel, post.ping) for channel, post in said.posts] == [
-        (game.id("secret"), p) for p in (None, game.id("ann"))
-    ]
+    assert [(channel, post.pings) for channel, post in said.posts] == [(game.id("secret"), (game.id("ann"),))]
+    assert said.new_cards == [*game.cards[game.id("secret")].values()][1:] and "The fight is over" in said.logged
     assert "wakes" not in (await game.play("bob> /log")).text
     game.go("secret", parent="table", private=True)
     assert "Undid /fight end" in (await game.play("ref> /undo")).text

@@ -32,7 +32,7 @@ async def test_deleting_reaches_every_campaign_the_journal_and_the_file(tmp_path
         asked = await game.type("ann> /privacy delete")
         assert "2 campaigns" in (await game.press("ann", asked.controls["Delete"])).text
         assert [character["name"] for character in (await game.export())["characters"]] == ["bob"]
-        assert "Brona" not in game.pinned.text
+        assert "Brona" not in game.pinned.whole_text
         log = (await game.type("ref> /log 50")).text
         assert "**bob** throws" in log and "Brona" not in log and str(game.id("ann")) not in log
         await game.refused("ref> /undo", "deletion")

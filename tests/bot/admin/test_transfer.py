@@ -50,7 +50,7 @@ async def test_an_import_asks_and_then_restores_the_export_whole(game, tmp_path)
     assert asked.reply.private and await game.export() == changed
     await game.refused(game.press("ann", asked.controls["Replace"]), "no longer have")
     await game.press("ref", asked.controls["Replace"])
-    assert await game.export() == export and "Wick** must defend" in game.pinned.text
+    assert await game.export() == export and "To defend: **Wick**" in game.pinned.whole_text
     await game.refused(game.press("ref", asked.controls["Replace"]), "no longer have")
     await game.refused("ref> /undo", "never past an import")
     await game.play("bob> /defend")
@@ -72,7 +72,7 @@ async def test_in_another_server_strangers_are_dropped_and_the_fight_is_kept_unt
     assert [c["player"] for c in there["characters"]] == [str(game.id("ann")), None]
     assert there["encounters"] == [export["encounters"][0] | {"channel": None}]
     assert "resumes" in (await game.play("ref> /fight start")).text
-    assert "Round 1" in game.pinned.text and "Brona** [4 1]" in game.pinned.text
+    assert "Round 1" in game.pinned.whole_text and "Brona** [4 1]" in game.pinned.whole_text
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ async def test_undo_walks_back_through_every_export_and_survives_a_restart(tmp_p
         for export in reversed(exports):
             await game.play("ref> /undo")
             assert await game.export() == export
-        assert "Brona** [5 4]" in game.pinned.text
+        assert "Brona** [5 4]" in game.pinned.whole_text
 
 
 async def test_it_says_what_it_took_back_and_what_that_had_rolled(game):

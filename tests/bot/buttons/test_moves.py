@@ -10,6 +10,7 @@ import pytest
 import bot.buttons
 from bot.buttons import staleness
 from bot.buttons.controls import Stamp, read_control
+from bot.buttons.game import HD_1, HD_2, HD_3, HD_4, HD_5
 from bot.buttons.move import Change, May, Move, Play
 from bot.buttons.presses import MOVES, move_of
 from bot.frontend import load_commands
@@ -56,7 +57,9 @@ def test_a_moves_button_leads_back_to_it(move):
 @EVERY_MOVE
 def test_a_move_that_changes_the_game_stands_for_a_command_and_goes_stale(move):
     commands = {command.qualified_name for command in every_command(load_commands())}
-    assert not isinstance(move.action, Play | Change) or (move.name in commands and move.stale is not staleness.never)
+    # These are offered before there is a campaign to go stale with.
+    lasts = move.stale is staleness.never and move not in (HD_1, HD_2, HD_3, HD_4, HD_5)
+    assert not isinstance(move.action, Play | Change) or (move.name in commands and not lasts)
 
 
 @EVERY_MOVE
@@ -66,4 +69,6 @@ async def test_a_bare_press_is_answered_and_only_for_those_who_may(game, move):
     if move.may is not May.ANYONE:
         await game.refused(game.press("bob", control), "isn't your" if move.may is May.PLAYER else "Only a referee")
     said = await game.press("ann" if move.may is May.PLAYER else "ref", control)
-    assert (said.reply.messages or said.reply.form) and "don't know that control" not in said.text
+    assert (
+        said.reply.messages or said.reply.form or said.logged or said.new_cards
+    ) and "don't know that control" not in said.text

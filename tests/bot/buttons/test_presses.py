@@ -3,7 +3,7 @@ import pytest
 from bot.buttons import forms
 from bot.buttons.controls import Control, read_control
 from tests.bot.fits import assert_fits
-from tests.bot.game import SKIRMISH, controls_of
+from tests.bot.game import SKIRMISH, STURDY, controls_of, text_of
 
 ATTACKED = SKIRMISH + 'ref> /monster attack attacker:"Orc 1" target:Brona'
 
@@ -22,28 +22,33 @@ def test_a_control_is_read_back_as_it_was_written():
 
 
 async def test_a_waiting_attack_pings_its_player_alone_and_only_they_may_answer(game):
-    said = await game.play(ATTACKED)
-    assert [message.ping for message in said.public] == [game.id("ann")]
-    assert list(said.controls) and set(said.controls) == {"Defend", "Counter"}
-    await game.refused(game.press("bob", said.controls["Defend"]), "isn't your character")
-    assert "Orc 1" in (await game.press("ann", said.controls["Defend"])).text
-    await game.refused(game.press("ann", said.controls["Defend"]), "no longer waiting")
+    said = await game.play(SKIRMISH + 'bob> /rollhd hd:2\n ref> /monster attack attacker:"Orc 1" target:Brona')
+    assert said.pings == game.ids("ann") and {"Defend", "Counter"} <= set(said.controls)
+    on_her_panel = (await panel(game)).controls["Defend"]
+    await game.refused(game.press("bob", said.controls["Defend"]), "No attack is waiting on a character of yours")
+    await game.refused(game.press("bob", on_her_panel), "isn't your character")
+    assert "Orc 1" in (await game.press("ann", said.controls["Defend"])).logged
+    await game.refused(game.press("ann", said.controls["Defend"]), "No attack is waiting")
+    await game.refused(game.press("ann", on_her_panel), "no longer waiting")
 
 
 async def test_counter_and_charge_are_offered_only_where_legal(game):
+    answers = {"Defend", "Counter", "Charge"}
     await game.play(SKIRMISH + "ref> /monster add Archer HD 1 short bow\n ref> /round next")
     said = await game.play("ref> /monster attack attacker:Archer target:Brona")
-    assert set(said.controls) == {"Defend", "Charge"}
-    assert "charg" in (await game.press("ann", said.controls["Charge"])).text
+    own = await panel(game)
+    assert answers & set(said.controls) == {"Defend"} and answers & set(own.controls) == {"Defend", "Charge"}
+    assert "charg" in (await game.choose("ann", own, "Charge")).logged
     await game.play("ref> /ref set who:Brona pool:9")
-    assert set((await game.play("ref> /monster attack attacker:Orc target:Brona")).controls) == {"Defend"}
+    said = await game.play("ref> /monster attack attacker:Orc target:Brona")
+    assert answers & set(said.controls) == answers & set((await panel(game)).controls) == {"Defend"}
 
 
 @pytest.mark.parametrize(
     ("since", "why"),
     [
-        ("ref> /round next", "no longer waiting"),
-        ('ref> /undo\n ref> /monster attack attacker:"Orc 2" target:Brona', "undone"),
+        ("ref> /round next", "No attack is waiting"),
+        ("ref> /undo", "No attack is waiting"),
         ("ref> /fight end", "before this fight"),
         (
             'ref> /fight end\n ref> /fight start monsters:"2 Rat HD 1"\n /monster attack attacker:Rat target:Brona',
@@ -64,26 +69,12 @@ async def test_a_defend_button_works_again_when_the_defence_is_undone(game):
     assert not (await game.press("ann", button)).reply.refused
 
 
-@pytest.mark.parametrize(
-    ("since", "why"),
-    [
-        ('ann> /attack dice:"1 1"', "already been used"),
-        ("ref> /round next", "earlier round"),
-        ("ref> /undo", "an undo"),
-    ],
-)
-async def test_a_left_over_attack_button_is_refused(game, since, why):
-    button = (await game.play(SKIRMISH + 'ann> /attack dice:"8 2"')).controls["Attack again"]
-    await game.play(since)
-    await game.refused(game.press("ann", button), why)
-
-
 async def test_one_players_move_does_not_spoil_anothers_button(game):
-    await game.play(SKIRMISH + "bob> /rollhd hd:5")
+    await game.play(STURDY + 'ref> /round next dice:"20 20"')
     button = on_tracker(game, "Attack")
-    assert "Brona" in (await game.press("ann", button)).text
-    assert "bob" in (await game.press("bob", button)).text
-    await game.refused(game.press("bob", button), "already been used")
+    assert "Brona" in (await game.press("ann", button)).logged
+    assert "Wick" in (await game.press("bob", button)).logged
+    await game.refused(game.press("bob", button), "Wick has")
 
 
 async def test_a_deleted_campaigns_button_does_nothing_in_its_successor(game):
@@ -95,32 +86,38 @@ async def test_a_deleted_campaigns_button_does_nothing_in_its_successor(game):
 
 
 @pytest.mark.parametrize(
-    ("script", "label"),
+    ("script", "label", "told"),
     [
-        ('ann> /attack dice:"20 6 6"', "Cleave"),
-        ('ann> /defend against:"Orc 1" effect:trip dice:4', "Stand"),
-        ("ann> /gear add crossbow\n ann> /attack weapon:crossbow dice:5", "Reload"),
-        ("ref> /monster attack attacker:Orc target:Brona separately:true\n ann> /defend dice:19", "Defend"),
-        ('ann> /attack threat:0 dice:"12 1"', "Attack again"),
-        ("ann> /wear notch:chain\n ref> /fight end", "Repair my gear"),
+        ('ann> /attack dice:"20 6 6"', "Cleave", "cleaves"),
+        ('ann> /defend against:"Orc 1" effect:trip dice:4', "Attack", "stands"),
+        (
+            'ann> /gear add crossbow\n /gear remove "short sword"\n /attack weapon:crossbow dice:5',
+            "Attack",
+            "reloads",
+        ),
+        ("ref> /monster attack attacker:Orc target:Brona separately:true\n ann> /defend dice:19", "Defend", "Orc 2"),
+        ("ann> /wear notch:chain\n ref> /fight end", "Repair my gear", "repairs chain"),
     ],
 )
-async def test_a_result_offers_what_follows_from_it(game, script, label):
-    said = await game.press("ann", (await game.play(SKIRMISH + script)).controls[label])
-    assert not said.reply.refused and not said.reply.private
+async def test_the_card_offers_what_follows_from_a_result(game, script, label, told):
+    await game.play(SKIRMISH + script)
+    game.load_dice(19)
+    said = await game.tap("ann", label)
+    assert not said.reply.refused and told in said.logged + text_of(said.public)
 
 
 async def test_a_newcomer_gets_a_character_with_two_taps(game):
     await game.play(SKIRMISH)
     asked = await game.press("bob", on_tracker(game, "Roll HD"))
-    assert asked.reply.private and "**bob** throws" in (await game.press("bob", asked.controls["3 HD"])).posted
+    assert asked.reply.private and "**bob** throws" in (await game.press("bob", asked.controls["3 HD"])).logged
     assert len((await game.character("bob"))["pool"]) == 3
 
 
-async def test_an_attack_with_no_obvious_target_opens_the_panel(game):
-    await game.play(SKIRMISH + "ref> /monster add Ogre HD 4")
+async def test_attack_asks_nothing_and_the_panel_has_the_other_targets(game):
+    await game.play(STURDY + "ref> /monster add Ogre HD 4 HP 99")
     said = await game.press("ann", on_tracker(game, "Attack"))
-    assert said.reply.private and "Ogre" in (await game.press("ann", said.controls["Ogre"])).posted
+    assert not said.reply.messages and "Orc 1" in said.logged
+    assert "Ogre" in (await game.choose("ann", await panel(game), "Ogre")).logged
 
 
 async def test_the_panel_offers_only_what_is_legal(game):
@@ -136,9 +133,9 @@ async def test_the_panel_carries_a_weapon_or_spell_through_to_its_target(game):
     await game.play(SKIRMISH + "ref> /character edit character:Brona spells:sleep\n ann> /gear add dagger")
     chosen = await game.press("ann", (await panel(game)).controls["Cast sleep…"])
     said = await game.press("ann", chosen.controls["Orc 2"])
-    assert said.reply.replaces and "casts sleep** at Orc 2" in said.posted
+    assert said.reply.replaces and "casts sleep** at Orc 2" in said.logged
     chosen = await game.press("ann", said.controls["dagger"])
-    assert "dagger" in (await game.press("ann", chosen.controls["Orc 1"])).posted
+    assert "dagger" in (await game.press("ann", chosen.controls["Orc 1"])).logged
 
 
 async def test_menus_page_through_a_hundred_monsters(game):
@@ -187,22 +184,21 @@ async def test_the_monster_form_takes_several_lines(game):
 async def test_a_newcomers_left_over_button_does_not_rewrite_their_new_sheet(game):
     await game.play(SKIRMISH)
     asked = await game.press("bob", on_tracker(game, "Roll HD"))
-    assert "Roll HD" in (await game.play("bob> /character new name:Wick class:fighter level:3")).controls
-    assert "HD 3+1" in (await game.press("bob", asked.controls["1 HD"])).posted
+    await game.play("bob> /character new name:Wick class:fighter level:3")
+    assert "Roll HD" in controls_of([game.bottom])
+    assert "HD 3+1" in (await game.press("bob", asked.controls["1 HD"])).logged
 
 
 async def test_the_bereaved_get_back_in_by_thumb(game):
     await game.play(SKIRMISH + "ref> /ref kill Brona")
     asked = await game.press("ann", on_tracker(game, "Roll HD"))
-    assert "**ann** throws" in (await game.press("ann", asked.controls["2 HD"])).posted
+    assert "**ann** throws" in (await game.press("ann", asked.controls["2 HD"])).logged
 
 
-async def test_a_retainer_has_buttons_of_its_own_and_shares_the_repairs(game):
-    own = (await game.play(SKIRMISH)).controls["Attack"]
-    hobs = (await game.play("/character new name:Hob hd:9 gear:spear employer:Brona\n /rollhd character:Hob")).controls
-    for button in (own, hobs["Attack"]):
-        assert not (await game.press("ann", button)).reply.refused
-    await game.refused(game.press("ann", hobs["Attack"]), "already been used")
+async def test_a_retainer_has_a_panel_of_its_own_and_shares_the_repairs(game):
+    await game.play(SKIRMISH + "/character new name:Hob hd:9 gear:spear employer:Brona\n /rollhd character:Hob")
+    hobs = await game.choose("ann", await panel(game), "Hob")
+    assert "**Hob**" in (await game.choose("ann", hobs, "Orc 2")).logged
     summary = await game.play("ref> /ref set who:Hob item:spear notches:2\n /fight end")
     assert "Hob repairs spear" in (await game.press("ann", summary.controls["Repair my gear"])).text
 
@@ -211,4 +207,4 @@ async def test_the_panel_keeps_its_weapon_when_other_gear_changes(game):
     await game.play(SKIRMISH + "ann> /gear add rope, mace, spear")
     chosen = await game.press("ann", (await panel(game)).controls["mace"])
     await game.play("ann> /gear remove rope")
-    assert "mace" in (await game.press("ann", chosen.controls["Orc 2"])).posted
+    assert "mace" in (await game.press("ann", chosen.controls["Orc 2"])).logged

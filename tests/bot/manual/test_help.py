@@ -17,7 +17,7 @@ from rules.hit_dice.advantage import Advantage
 from rules.house_rules import PRESETS, SETTINGS
 from rules.settings import Settings
 from rules.words import names
-from tests.bot.game import controls_of
+from tests.bot.game import buttons_of
 
 TOPICS = {topic.name: topic for topic in topics()}
 PHONE_SCREEN = 650
@@ -49,8 +49,8 @@ async def test_with_no_referee_it_says_how_to_become_one_and_founds_no_campaign(
 
 async def test_the_buttons_that_the_screens_name_are_there(game):
     await game.play("ref> /fight start monsters:4 goblins HD 1-1 AC 6")
-    tracker = controls_of([game.pinned])
-    panel = (await game.press("ref", tracker["Referee"])).controls
+    tracker = buttons_of(game.pinned)
+    panel = (await game.tap("ref", "Referee")).controls
     afterwards = (await game.press("ref", panel["End fight"])).controls
     for speaker in ("ann", "ref"):
         _, *named = re.findall(r"\*\*(.+?)\*\*", (await game.type(f"{speaker}> /help")).text)

@@ -48,8 +48,8 @@ async def test_the_outcome_comes_first_even_when_the_pool_is_thrown_on_the_way(g
 async def test_news_gets_a_post_of_its_own_that_pings_that_player_alone(game, line, news):
     said = await game.play(SKIRMISH + line)
     [(_, post)] = said.posts
-    assert news in post.text and post.text.startswith(f"<@{game.id('ann')}>") and post.ping == game.id("ann")
-    assert said.reply.messages[0].ping is None
+    assert news in post.text and post.text.startswith(f"<@{game.id('ann')}>") and post.pings == (game.id("ann"),)
+    assert said.reply.messages[0].pings == ()
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,9 @@ async def test_news_gets_a_post_of_its_own_that_pings_that_player_alone(game, li
 async def test_each_system_shows_in_its_own_terms(game, system, faces, shown):
     await game.play(f"ref> /campaign rules name:hit_dice value:{system}\n /character new name:B class:fighter level:2")
     thrown = await game.play(f'/rollhd dice:"{faces}"')
-    assert shown in thrown.text and shown in game.pinned.text and shown in (await game.play("/character show")).text
+    assert (
+        shown in thrown.text and shown in game.pinned.whole_text and shown in (await game.play("/character show")).text
+    )
 
 
 async def test_a_sheet_shows_how_gear_was_read(game):
@@ -73,8 +75,8 @@ async def test_a_sheet_shows_how_gear_was_read(game):
     )
     for read in (
         "**long sword +1**",
-        "**Widowmaker** (spear) · reach",
-        "**plate** · armour 3 · worn",
+        "**Widowmaker** (spear)\n-# reach",
+        "**plate**\n-# armour 3\n",
         "quality 5",
         "rope",
     ):
@@ -88,7 +90,7 @@ async def test_a_quick_character_who_takes_up_armour_is_told_that_they_now_need_
 
 async def test_gear_shows_notches_state_and_repair_cost(game):
     await game.play(SKIRMISH + 'ref> /ref set who:Brona item:"short sword" notches:4')
-    assert "notches 4/6 damaged · repair 47 sp" in (await game.play("ann> /wear")).text
+    assert "notches 4/6 damaged\n-# repair 47 sp" in (await game.play("ann> /wear")).text
     assert (
         "1: **400 sp** · 2: **200 sp** · 3: **100 sp** · 4: **50 sp** · 5: **25 sp**"
         in (await game.play("ann> /gear price item:lantern list:100")).text

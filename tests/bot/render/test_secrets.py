@@ -30,7 +30,7 @@ async def seen_by_players(game, secrets):
     await game.play(f"ref> /campaign rules name:secrets value:{secrets}")
     for line in SCRIPT.strip().splitlines():
         said = await game.play(line)
-        seen += [*said.public, *game.trackers.values(), *(said.reply.messages if "ann>" in line else ())]
+        seen += [*said.public, *game.cards[game.id("table")].values(), *(said.reply.messages if "ann>" in line else ())]
     return re.sub(r"<[@t][^>]*>", "", text_of(seen) + "".join(f.data.decode() for m in seen for f in m.files))
 
 
@@ -66,7 +66,7 @@ async def test_a_command_whose_options_hold_a_secret_is_answered_privately(game)
         "/round next threat:2",
     ):
         said = await game.play(line)
-        assert said.reply.private and said.posts
+        assert said.reply.private and said.added
 
 
 async def test_a_secret_roll_is_shown_to_its_roller_alone(game):

@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from bot.render import bookkeeping, exchanges, fights, harm, results
+from bot.render.card import log
 from rules.characters.character import Status
 from rules.events import bookkeeping as bookkeeping_events
 from rules.events import combat as combat_events
@@ -13,6 +14,7 @@ from rules.events.base import Event
 
 TABLES = {
     "moves": (exchanges._MOVES, combat_events.Move),
+    "logged moves": (log._MOVES, combat_events.Move),
     "tests": (exchanges._TESTS, combat_events.Test),
     "remarks": (exchanges._REMARKS, combat_events.Remark),
     "causes": (harm._CAUSES, harm_events.Cause),

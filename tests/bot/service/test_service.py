@@ -4,6 +4,7 @@ import logging
 import pytest
 from msgspec import structs
 
+from bot.render.replies import say
 from bot.service.service import MOST_WAITING
 from rules.actions import rulings
 from rules.events.bookkeeping import SettingsChanged
@@ -17,7 +18,7 @@ def caller_of(game, speaker, **changes):
 async def test_a_first_throw_needs_no_set_up(game):
     said = await game.play("ann> /rollhd hd:3")
     assert not said.reply.private and "**ann** throws" in said.text
-    assert "**ann**" in game.pinned.text
+    assert "**ann**" in game.pinned.whole_text
 
 
 @pytest.mark.parametrize("line", ["/roll 2d6", "/status", "/campaign rules", "/attack", "/rollhd hd:banana"])
@@ -94,19 +95,19 @@ async def test_a_repeated_interaction_applies_once_even_after_a_restart(game):
 
 
 async def test_a_flood_is_refused_past_the_limit_and_only_for_its_sender(game):
-    service, release = game.terminal.service, asyncio.Event()
+    service, release, served = game.terminal.service, asyncio.Event(), say(["Served."])
 
     async def wait(_):
         await release.wait()
-        return "served"
+        return served
 
     flood = [asyncio.create_task(service.answer(caller_of(game, "ann"), wait)) for _ in range(MOST_WAITING)]
     other = asyncio.create_task(service.answer(caller_of(game, "bob"), wait))
     await asyncio.sleep(0)
     assert "200 commands waiting" in (await service.answer(caller_of(game, "ann"), wait)).messages[0].text
     release.set()
-    assert set(await asyncio.gather(*flood, other)) == {"served"}
-    assert await service.answer(caller_of(game, "ann"), wait) == "served"
+    assert set(await asyncio.gather(*flood, other)) == {served}
+    assert await service.answer(caller_of(game, "ann"), wait) == served
 
 
 async def test_a_reply_that_is_not_delivered_is_posted(game):
@@ -146,4 +147,4 @@ async def test_where_the_bot_may_not_post_its_posts_follow_the_reply(game):
     game.terminal.traits = {"lacks": ("Send Messages",)}
     said = await game.play("ref> /ref kill Brona")
     assert "“Send Messages”" in said.text and not said.posts
-    assert [message.ping for message in said.reply.public_followups] == [game.id("ann")]
+    assert [message.pings for message in said.reply.public_followups] == [(game.id("ann"),)]

@@ -85,7 +85,7 @@ def play(home, script, *options):
     return done
 
 
-def test_a_piped_fight_is_repeatable_and_shows_the_tracker_and_the_posts(tmp_path):
+def test_a_piped_fight_is_repeatable_and_shows_the_card_and_the_posts(tmp_path):
     script = (
         '# skipped\n\nref> /fight start monsters:"Orc HD 1"\n    /skipped too\nann> /rollhd hd:3\npress Attack\n'
         "/nonsense\nref> /ref kill ann\n/character new name:[red]**x**\n"
@@ -93,7 +93,7 @@ def test_a_piped_fight_is_repeatable_and_shows_the_tracker_and_the_posts(tmp_pat
     first, second = (play(tmp_path / home, script, "play", "--seed", "7").stdout for home in "ab")
     assert first == second and "skipped" not in first
     for shown in (
-        "pinned",
+        "─ card ─",
         "only you see this",
         "vs TN 11",
         "There is no command",
