@@ -52,10 +52,11 @@ def pages(lines: Sequence[str], most: int = CONTENT) -> list[str]:
 
 
 def _pieces(line: str, most: int) -> Iterable[str]:
-    while size(line) > most:
+    half = max(2, most // 2)  # Each piece must be longer than the BREAK that takes its place, or this never ends.
+    while size(line) > most and len(line) > half:
         # At a space if there is one, which can't part an escape from what it escapes.
-        cut = line.rfind(" ", 1, most // 2)
-        cut = cut if cut > 0 else len(line[: most // 2].rstrip("\\")) or most // 2
+        cut = line.rfind(" ", 1, half)
+        cut = cut if cut > 0 else max(2, len(line[:half].rstrip("\\")))
         yield line[:cut]
         line = BREAK + line[cut:].lstrip()
     yield line

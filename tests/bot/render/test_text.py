@@ -43,3 +43,8 @@ def test_pages_fit_and_lose_nothing(lines, most):
 )
 def test_durations(minutes, told):
     assert duration(minutes) == told
+
+
+@pytest.mark.parametrize("most", [1, 2, 3, 4, 5, 8])
+def test_a_line_is_broken_up_however_little_room_there_is(most):
+    assert "".join(pages(["abcdefghijkl"], most)).replace(BREAK, "").replace("\n", "") == "abcdefghijkl"
