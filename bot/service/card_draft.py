@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.caller import EMBEDDING
 from bot.render.card.drawing import card_title
-from bot.render.card.log import log_holds
+from bot.render.card.log import line_blocks, log_holds
 from bot.service.context import CommandContext
 from bot.service.layout import Layout
 from bot.storage.records import Card, LogEntry
@@ -73,14 +73,32 @@ class CardDraft:
         """On the card at the bottom, and on fresh ones as each fills. What fits one card isn't parted."""
         embeds = self.embeds(channel_id)
         for texts in [blocks] if log_holds(blocks, embeds=embeds) else [[block] for block in blocks]:
-            card = self.at_bottom(channel_id)
-            if card is None or (card.log and not log_holds([*(e.text for e in card.log), *texts], embeds=embeds)):
-                card = self.post_afresh(table, channel_id)
-            self.update(card, log=(*card.log, *(LogEntry(step, text) for text in texts)))
+            self._append(table, channel_id, [LogEntry(step, text) for text in texts])
+
+    def refit_logs(self, table: Table, channel_id: int) -> None:
+        """Once Embed Links is lost, a log that is too long for plain text moves to fresh cards."""
+        was = self._context.stored.channels.get(channel_id)
+        if self.embeds(channel_id) or was is None or EMBEDDING in was.told:
+            return
+        cards = [card for card in self.in_channel(channel_id) if card.in_fight]
+        overfull = [card for card in cards if not log_holds((entry.text for entry in card.log), embeds=False)]
+        for card in overfull:
+            self.update(card, log=())
+        if overfull:
+            self.post_afresh(table, channel_id)
+        for entry in (entry for card in overfull for entry in card.log):
+            for text in line_blocks(entry.text.split("\n"), embeds=False):
+                self._append(table, channel_id, [structs.replace(entry, text=text)])
 
     def rewrite_logs(self, retired: Iterable[Card], rewrite: Callable[[LogEntry], LogEntry | None]) -> None:
         for card in [*retired, *self.live.values()]:
             self.update(card, log=tuple(filter(None, map(rewrite, card.log))))
+
+    def _append(self, table: Table, channel_id: int, entries: Sequence[LogEntry]) -> None:
+        card, embeds = self.at_bottom(channel_id), self.embeds(channel_id)
+        if card is None or (card.log and not log_holds((e.text for e in (*card.log, *entries)), embeds=embeds)):
+            card = self.post_afresh(table, channel_id)
+        self.update(card, log=(*card.log, *entries))
 
     def _keep(self, card: Card) -> None:
         self.changed[card.id] = card

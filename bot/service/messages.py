@@ -126,6 +126,8 @@ def plan_messages(
     cards.correct_logs()
     for place, channel_id in channels.items():
         cards.follow(place, channel_id)
+    if table.fight and may_post(context):
+        cards.draft.refit_logs(table, here)
     card = cards.draft.at_bottom(here)
     followers = card.followers + (surroundings.followers or 0) if card else 0
     has_card = channels.get(context.place) == here and may_post(context)
