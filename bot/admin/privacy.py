@@ -12,6 +12,7 @@ from bot.render.log import plain_text
 from bot.render.replies import file_reply, say
 from bot.render.results import event_lines
 from bot.render.text import counted
+from bot.service.card_draft import NO_STEP
 from bot.service.context import CommandContext
 from bot.service.messages import ReplyOptions
 from bot.service.service import Service
@@ -78,6 +79,8 @@ async def _forget(context: CommandContext) -> None:
     context.erases = tuple(
         [entry.step async for entry in journal if entry.seat == seat or mention.search(entry.events)]
     )
+    # The party as /status listed it is in no journal entry, and may have them under an earlier name.
+    context.erased_from_cards = {*context.erases, NO_STEP}
     for character in own:
         remove_character(table, character)
     del context.members[context.caller.user_id]

@@ -41,11 +41,11 @@ class CardChanges:
         context = self._context
 
         def corrected(entry: LogEntry) -> LogEntry | None:
-            if entry.step in context.erases:
+            if entry.step in context.erased_from_cards:
                 return None
             return structs.replace(entry, undone=True) if entry.step == context.undoes else entry
 
-        if context.undoes or context.erases:
+        if context.undoes or context.erased_from_cards:
             self.draft.rewrite_logs(context.retired_cards, corrected)
 
     def follow(self, place: int, channel_id: int) -> None:

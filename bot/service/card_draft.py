@@ -13,6 +13,8 @@ from bot.service.layout import Layout
 from bot.storage.records import Card, LogEntry
 from rules.table import Table
 
+NO_STEP = 0  # For lines that tell no journal entry, and so are never struck through.
+
 
 class CardDraft:
     def __init__(self, context: CommandContext, layout: Layout, step: int) -> None:
@@ -92,7 +94,9 @@ class CardDraft:
 
     def rewrite_logs(self, retired: Iterable[Card], rewrite: Callable[[LogEntry], LogEntry | None]) -> None:
         for card in [*retired, *self.live.values()]:
-            self.update(card, log=tuple(filter(None, map(rewrite, card.log))))
+            rewritten = self.update(card, log=tuple(filter(None, map(rewrite, card.log))))
+            if not (rewritten.log or rewritten.in_fight):  # Its log was all that it showed.
+                self.retire(rewritten)
 
     def _append(self, table: Table, channel_id: int, entries: Sequence[LogEntry]) -> None:
         card, embeds = self.at_bottom(channel_id), self.embeds(channel_id)

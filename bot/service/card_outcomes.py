@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.render.card.drawing import reminder
 from bot.render.card.log import line_blocks
 from bot.render.replies import say
-from bot.service.card_draft import CardDraft
+from bot.service.card_draft import NO_STEP, CardDraft
 from bot.service.context import CommandContext
 from bot.service.messages import Outcome, Plan, ReplyOptions, Surroundings, may_post
 from bot.service.outcome import build_outcome
@@ -17,8 +17,6 @@ from rules.dice.source import EnteredDice
 from rules.events.bookkeeping import TimerExpired
 from rules.play.calls import awaited
 from rules.refusal import Refusal
-
-NO_STEP = 0  # For lines that tell no journal entry, and so are never struck through.
 
 
 def card_outcome(context: CommandContext, lines: Sequence[str], surroundings: Surroundings) -> Outcome:

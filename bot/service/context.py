@@ -34,6 +34,7 @@ class CommandContext:
         self.posts_channel = stored.posts_channel
         self.undoes: int | None = None
         self.erases: tuple[int, ...] = ()
+        self.erased_from_cards: set[int] = set()  # Steps.
         self.drops_snapshots = False
         self.imported = False
         self.retired_cards: list[Card] = []  # Those that tell what is undone or erased.

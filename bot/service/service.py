@@ -187,7 +187,7 @@ class Service:
         campaignless = reply_options.anywhere and not stored.step
         if entered and not campaignless:
             _require_own_dice(context)
-        if steps := {*context.erases, *filter(None, [context.undoes])}:
+        if steps := {*context.erased_from_cards, *filter(None, [context.undoes])}:
             context.retired_cards = await self.store.cards.retired_with(stored.id, steps)
         outcome = build_outcome(context, reply_options, dice, self._surroundings(context))
         if campaignless:

@@ -45,7 +45,7 @@ class TerminalFrontend:
         self.channel = ChannelRef(registry.id_of("table"))
         self._ids = itertools.count(time.time_ns())
         self._pending: dict[int, tuple[int, Message]] = {}  # By message id: what is new or edited, and its channel.
-        self._cards: dict[int, Message] = {}  # By message id, while they have buttons.
+        self._cards: dict[int, Message] = {}  # By message id.
         self._pinned: set[int] = set()
 
     async def type(self, line: str) -> None:
@@ -154,10 +154,8 @@ class TerminalFrontend:
         self._pinned.discard(message_id)
 
     def _keep(self, message_id: int, message: Message) -> None:
-        if message.card and message.rows:
+        if message.card:
             self._cards[message_id] = message
-        else:
-            self._cards.pop(message_id, None)
 
     def _require_ours(self, channel_id: int) -> None:
         """Opened on the bot's own database, the terminal must leave its posts for Discord."""

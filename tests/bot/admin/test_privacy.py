@@ -1,6 +1,8 @@
 import json
 
-from tests.bot.game import SKIRMISH, open_game
+import pytest
+
+from tests.bot.game import SKIRMISH, STURDY, open_game, text_of
 
 
 async def play_in_two_campaigns(game):
@@ -47,3 +49,25 @@ async def test_deleting_leaves_other_players_buttons_working(game):
     button = (await game.play("ref> /monster attack attacker:Orc target:Brona")).controls["Defend"]
     await game.press("cy", (await game.type("cy> /privacy delete")).controls["Delete"])
     assert not (await game.press("ann", button)).reply.refused
+
+
+async def test_deleting_erases_their_lines_from_every_cards_log(tmp_path):
+    async with open_game(tmp_path / "game.db") as game:
+        await game.play(STURDY)
+        for _ in range(3):  # On the tracker, on a card left behind, and on the one at the bottom.
+            await game.tap("ann", "Attack")
+            await game.tap("bob", "Attack")
+            await game.play("/fight card")
+        await game.tap("ann", "Attack")
+        await game.choose("ann", await game.type("ann> /privacy delete"), "Delete")
+        assert "Brona" not in text_of(game.cards[game.id("table")].values()) and game.record.count("**Wick**") == 3
+    assert b"Brona" not in b"".join(file.read_bytes() for file in tmp_path.glob("game.db*"))
+
+
+@pytest.mark.parametrize("since", ["", "/status", "/status\n /status", "/status\n /fight start"])
+async def test_deleting_reaches_the_summary_and_the_party_as_status_listed_it(tmp_path, since):
+    async with open_game(tmp_path / "game.db") as game:
+        await game.play(STURDY + "ref> /fight end\n" + since)
+        await game.choose("ann", await game.type("ann> /privacy delete"), "Delete")
+        assert "Brona" not in text_of(game.cards[game.id("table")].values())
+    assert b"Brona" not in b"".join(file.read_bytes() for file in tmp_path.glob("game.db*"))
