@@ -48,6 +48,13 @@ class CardChanges:
         if context.undoes or context.erased_from_cards:
             self.draft.rewrite_logs(context.retired_cards, corrected)
 
+    def retire_strays(self) -> None:
+        """A thread that is linked to another channel has no place of its own for buttons to act on."""
+        for card in list(self.draft.live.values()):
+            channel = self._context.channels.get(card.channel_id)
+            if channel is None or channel.linked:
+                self.draft.retire(card)
+
     def follow(self, place: int, channel_id: int) -> None:
         """A fight's cards go with it. Whatever is left shows the new state."""
         in_fight = place in self._context.table.state.fights

@@ -124,6 +124,7 @@ def plan_messages(
     private = options.private or here != context.caller.channel.id
     channels = {place: found for place in sorted(places) if (found := context.channel_of(place))}
     cards.correct_logs()
+    cards.retire_strays()
     for place, channel_id in channels.items():
         cards.follow(place, channel_id)
     if table.fight and may_post(context):
