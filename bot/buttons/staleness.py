@@ -39,7 +39,8 @@ _USED = "has already been used"
 
 async def require_fresh(rule: Rule, control: Control, context: CommandContext) -> None:
     stored = context.stored
-    current = rule in (never, in_another_fight, in_another_round) or control.stamp == stored.step
+    card_tells = rule in (in_another_fight, in_another_round) and stored.card_in(context.channel.id)
+    current = rule is never or card_tells or control.stamp == stored.step
     entries = [] if current else await context.store.journal.since(stored.id, control.stamp, context.place)
     if why := rule(History(control, context, entries)):
         raise Stale(f"That button {why}. Use the newest card: /fight card brings it down, and /status between fights.")
@@ -53,7 +54,8 @@ def in_another_fight(history: History) -> str | None:
     """For a card or a panel, whose buttons last the fight. The rules themselves refuse a move out of turn."""
     control, context = history.control, history.context
     card = context.stored.card_in(context.channel.id)
-    same = control.campaign == Stamp.of(context.stored).campaign and (card is None or control.stamp >= card.stamp)
+    since_it_began = control.stamp >= card.stamp if card else not history.had("fight")
+    same = control.campaign == Stamp.of(context.stored).campaign and since_it_began
     return None if same and context.table.fight else _ANOTHER_FIGHT
 
 
