@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.message import Message
-from bot.render.card.drawing import call_to_referees
+from bot.render.card.drawing import call_text, call_to_referees
 from bot.render.card.log import log_blocks
 from bot.render.results import entered_lines
 from bot.service.card_draft import CardDraft
@@ -94,6 +94,13 @@ class CardChanges:
         draft.log(table, channel_id, [*blocks, *footer], self._step)
         if self._call is not None and table.fight and (card := draft.at_bottom(channel_id)):
             draft.update(card, pinged=self._to_ping())
+
+    def call_without_a_card(self) -> Message | None:
+        table = self._context.table
+        if self._call is None or table.fight is None:
+            return None
+        text, pings = call_text(awaited(table, table.fight), self._context.audience(), self._to_ping())
+        return Message(text, pings=pings) if pings else None
 
     def run_timer(self, place: int, channel_id: int, now: int) -> Message | None:
         """Returns the post that tells the referees, if the table has come to wait for them."""

@@ -146,6 +146,9 @@ def plan_messages(
             cards.keep_in_reach(place, channel_id, followers=followers if channel_id == here else 0)
     if private:
         plan.reply = Reply(result_messages(table, context.audience(private=True), dice, notes=warnings))
+    if public and table.fight and not may_post(context):
+        public[-1] = _with_buttons(plan, public[-1])
+        public += filter(None, [cards.call_without_a_card()])
     _add_posts(plan, public if options.announced else [], private=private, announced=options.announced)
     for place, channel_id in channels.items():
         if call := cards.run_timer(place, channel_id, surroundings.now):
@@ -157,8 +160,6 @@ def _add_posts(plan: Plan, results: list[Message], *, private: bool, announced: 
     context = plan.context
     table, channel = context.table, context.channel
     news = list(notices(table, context.audience())) if announced else []
-    if results and table.fight and not may_post(context):
-        results[-1] = _with_buttons(plan, results[-1])
     if results and not private:
         plan.reply = Reply((results.pop(0),), private=False)
     public = [*results, *(notice.message for notice in news)]
