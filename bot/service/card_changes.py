@@ -109,6 +109,8 @@ class CardChanges:
             return None
         table, here, was = self._table_at(place), channel_id == context.caller.channel.id, card.timer
         called = place == context.place and self._call is not None
+        if was and was.deadline and not called:
+            called = not _acting(table) <= _acting(self._before(place))  # One who was only to defend, perhaps.
         private = context.channel.private_thread if here else was is None or was.private_thread
         timer = timer_after(table, was, now=now, called=called, private_thread=private)
         self.draft.update(card, timer=timer)
@@ -136,5 +138,12 @@ class CardChanges:
         return tuple(dict.fromkeys(character.player for character in called if character.player))
 
     def _monsters_were_done(self) -> bool:
-        before = replace(self._context.table, state=open_state(self._context.stored.documents))
+        before = self._before(self._context.place)
         return monsters_done(before, before.require_fight())
+
+    def _before(self, place: int) -> Table:
+        return replace(self._context.table, state=open_state(self._context.stored.documents), place=place)
+
+
+def _acting(table: Table) -> set[int]:
+    return {character.id for character in awaited(table, table.require_fight()).acting}
