@@ -27,7 +27,7 @@ from rules.refusal import Refusal
 from rules.table import Table
 
 MOST_CHOSEN = 8  # As many references as a control's id holds.
-_LONGEST_CHOICE = 44
+_LONGEST_CHOICE = 39  # Eight like m100, with their commas.
 _RULINGS = (rulings.DAMAGE, rulings.HEAL, rulings.SAVE, rulings.SAVE_FOR_HALF, rulings.CONDITION)
 _MANNERS = {
     "separately": "Attack separately",
