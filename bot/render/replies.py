@@ -12,7 +12,7 @@ from bot.render.markup import CONTENT, EMBED, clip, escape, pages, size
 from bot.render.text import small
 from rules import limits
 
-_COMMAND = re.compile(r"“[^”]*”|(?<![^\s(])/(?P<two>(?P<one>[a-z]+)(?: [a-z]+)?)")
+_COMMAND = re.compile(r"“[^“]*”|(?<![^\s(])/(?P<two>(?P<one>[a-z]+)(?: [a-z]+)?)")
 
 
 class Box(NamedTuple):
