@@ -34,10 +34,11 @@ class Screen:
         self._home = registry.id_of("table")
         self._controls: list[tuple[str, str]] = []  # Labels and controls, oldest first.
         self._numbered: list[str] = []
+        self._renumber = False  # Numbers hold until an answer shows others.
         self._cards: dict[int, dict[int, Message]] = {}  # By channel and card, as last seen.
 
     def reply(self, reply: Reply) -> None:
-        self.form, self._numbered = reply.form, []
+        self.form, self._renumber = reply.form, True
         for message in reply.messages:
             if message.card:
                 self.card(self._home, message, pinned=False)
@@ -58,11 +59,11 @@ class Screen:
         (state, log), (old_state, old_log) = parts_of(message), parts_of(was) if was else (None, [])
         if news := [line for number, line in enumerate(log) if old_log[number : number + 1] != [line]]:
             self._show(Message("\n".join(news)))
-        if not message.rows:
-            del cards[card_id]
-        elif card_id == max(cards) and (state != old_state or not was or was.rows != message.rows):
+        if not message.rows or card_id != max(cards):
+            return
+        if state != old_state or not was or was.rows != message.rows:
             self._show(structs.replace(message, embeds=(state,) if state else ()), "card", "blue")
-        elif card_id == max(cards):
+        else:
             self._controls += [offer for row in message.rows for item in row for offer in _offers(item)]
 
     def card_deleted(self, channel_id: int, card_id: int) -> None:
@@ -94,6 +95,8 @@ class Screen:
         return Text.assemble(*spans(plain, self._registry.name_of), style="dim" if line.startswith("-# ") else "")
 
     def _rows(self, message: Message) -> list[Text]:
+        if message.rows and self._renumber:
+            self._numbered, self._renumber = [], False
         lines = []
         for row in message.rows:
             line = Text(style="green")
