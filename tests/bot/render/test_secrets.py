@@ -73,3 +73,63 @@ async def test_a_secret_roll_is_shown_to_its_roller_alone(game):
     said = await game.play("ref> /fight start\n ann> /roll d6+500 secret:true")
     assert said.reply.private and not said.posts and re.search(r"50\d", said.text)
     assert "+500" in (await game.play("ann> /log")).text and "+500" not in (await game.play("bob> /log")).text
+
+
+async def seen_of_presses(game, secrets):
+    await game.play(f"""
+        ref> /campaign rules name:secrets value:{secrets}
+        /campaign rules name:hit_dice value:fixed
+        ann> /character new name:Brona hp:300 gear:"mace, plate"
+        ref> /fight start monsters:"Troll HD 47 HP 737 armor 2 ML 11"
+        ann> /rollhd
+    """)
+    seen = []
+
+    async def watch(speaker, doing):
+        said = await doing
+        assert not said.reply.refused, said.text
+        seen.extend([*said.public, *game.cards[game.id("table")].values()])
+        seen.extend(said.reply.messages if speaker == "ann" else ())
+        return said
+
+    for speaker, label, faces in (
+        ("ann", "Attack", (20, 4, 4)),
+        ("ref", "Next round", (20,)),
+        ("ann", "My moves", ()),
+        ("ref", "Monsters act", ()),
+        ("ann", "Counter", (20, 4, 4)),
+    ):
+        game.load_dice(*faces)
+        await watch(speaker, game.tap(speaker, label))
+    for label, answers, faces in (
+        ("Heal…", {"amount": "900"}, ()),
+        ("Save…", {"damage": "5"}, (1,)),
+        ("Add monsters", {"lines": "Imp HD 1"}, (5,)),
+        ("Undo", None, ()),
+        ("Morale", None, (1, 1)),
+    ):
+        game.load_dice(*faces)
+        panel = await game.choose("ref", await game.tap("ref", "Referee"), "Troll")
+        said = await watch("ref", game.choose("ref", panel, label))
+        if answers:
+            await watch("ref", game.submit("ref", said.reply.form, **answers))
+    choices = [c for message in seen for row in message.rows for item in row for c in getattr(item, "choices", ())]
+    return re.sub(r"<[@t][^>]*>", "", text_of(seen)) + " ".join(choice.description or "" for choice in choices)
+
+
+@pytest.mark.parametrize(
+    ("secrets", "shown", "hidden"),
+    [
+        ("none", ["737/737 HP", "TN 57", "monster HP d6", "% to hit"], []),
+        ("hp", ["unhurt", "TN 57", "HD 47", "−2 armour", "% to hit"], [r"\b7\d\d\b", "monster HP"]),
+        (
+            "all",
+            ["unhurt", "TN ?", "with a blow of"],
+            [r"\b7\d\d\b", r"\b[45]7\b", "armour 2", "−2 armour", "Troll for", "morale 11", "% to hit", "monster HP"],
+        ),
+    ],
+)
+async def test_what_each_setting_hides_on_the_card_and_in_its_log(game, secrets, shown, hidden):
+    seen = await seen_of_presses(game, secrets)
+    assert [text for text in shown if text not in seen] == []
+    assert [pattern for pattern in hidden if re.search(pattern, seen)] == []
