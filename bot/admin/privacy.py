@@ -41,7 +41,7 @@ async def export(service: Service, caller: Caller) -> Reply:
 
 
 async def _own_part(context: CommandContext) -> dict[str, object]:
-    table, audience = context.table, context.audience(private=True)
+    table, audience = context.table, context.audience(private=True).in_figures
     commands = [
         {
             "at": entry.at,

@@ -63,7 +63,7 @@ async def log(context: CommandContext, count: int) -> Reply:
     limits.within(count, 1, LONGEST_LOG, f"The count (for a log of up to {limits.UPLOAD_BYTES >> 20} MB)")
     entries = await context.store.journal.recent(context.stored.id, context.place, count)
     buttons = rows([TALLY.button(Stamp.of(context.stored))])
-    return await asyncio.to_thread(log_reply, entries[::-1], context.audience(private=True), buttons)
+    return await asyncio.to_thread(log_reply, entries[::-1], context.audience(private=True).in_figures, buttons)
 
 
 def bestiary(context: CommandContext, page: int = 0) -> Reply:

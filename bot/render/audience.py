@@ -34,6 +34,11 @@ class Audience(NamedTuple):
         """Whoever sees a reply can see the options that were typed for it."""
         return self.sees_numbers
 
+    @property
+    def in_figures(self) -> "Audience":
+        """For text that is stored, filed or short of space: its dice aren't drawn as emoji."""
+        return self._replace(emoji={})
+
     def mention(self, seat: int | None) -> str:
         """It shows as a name, and notifies only where a message's `ping` allows."""
         user_id = self.users.get(seat or 0)

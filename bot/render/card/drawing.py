@@ -63,7 +63,7 @@ def fight_embed(table: Table, audience: Audience, *, space: int = EMBED, deadlin
     fight = table.require_fight()
     waiting = awaited(table, fight)
     stage, heading = stage_of(table, fight, waiting), list(waiting_lines(table, fight, waiting, deadline))
-    plain = audience._replace(emoji={})
+    plain = audience.in_figures
     for reader, detail in ((audience, Detail.FULL), *((plain, detail) for detail in reversed(Detail))):
         text = _joined([heading, *standing_lines(table, fight, reader, detail)])
         if size(text) <= space:

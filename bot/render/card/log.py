@@ -31,7 +31,7 @@ _MOVES: dict[Move, tuple[str, str, str]] = {
 
 def log_blocks(events: Sequence[Event], audience: Audience, *, embeds: bool) -> list[str]:
     """Pieces that each fit an empty log. They are kept as text, so they use no emoji of the application's."""
-    audience = audience._replace(emoji={})
+    audience = audience.in_figures
     return [block for group in _grouped(events) for block in line_blocks([*_told(group, audience)], embeds=embeds)]
 
 

@@ -113,3 +113,12 @@ async def test_pictures_give_way_before_anything_else_when_space_runs_short(game
         await game.play(f"p{number}> /rollhd hd:12")
     text = game.bottom.whole_text
     assert "<:" not in text and "**p15** [" in text and "-# HD 1 · TN 11" in text
+
+
+@pytest.mark.parametrize("line", ["/log", "/log 99", "/privacy export"])
+async def test_a_record_has_figures_since_it_may_be_read_outside_discord(game, line):
+    game.terminal.service.emoji.update(EMOJI)
+    await game.play('ref> /fight start\n /rollhd hd:2 dice:"6 4"\n' + "/roll d20\n" * (90 if "99" in line else 0))
+    [message] = (await game.play(line)).reply.messages
+    text = message.whole_text + "".join(file.data.decode() for file in message.files)
+    assert "[6 4]" in text and "<:" not in text
