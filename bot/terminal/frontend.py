@@ -29,7 +29,7 @@ class Display(Protocol):
 
     def post(self, channel_id: int, message: Message) -> None: ...
 
-    def card(self, channel_id: int, message: Message, *, pinned: bool) -> None:
+    def card(self, channel_id: int, message: Message) -> None:
         """A card that is new, or has been edited."""
 
     def card_deleted(self, channel_id: int, card_id: int) -> None: ...
@@ -46,7 +46,6 @@ class TerminalFrontend:
         self._ids = itertools.count(time.time_ns())
         self._pending: dict[int, tuple[int, Message]] = {}  # By message id: what is new or edited, and its channel.
         self._cards: dict[int, Message] = {}  # By message id.
-        self._pinned: set[int] = set()
 
     async def type(self, line: str) -> None:
         typed = read_line(line, self.commands)
@@ -110,9 +109,9 @@ class TerminalFrontend:
         """Shows all that is waiting to be posted or edited, in the channel's order."""
         await self.service.dispatcher.drain()
         pending, self._pending = self._pending, {}
-        for message_id, (channel_id, message) in sorted(pending.items()):
+        for _, (channel_id, message) in sorted(pending.items()):
             if message.card:
-                self._display.card(channel_id, message, pinned=message_id in self._pinned)
+                self._display.card(channel_id, message)
             else:
                 self._display.post(channel_id, message)
 
@@ -145,13 +144,9 @@ class TerminalFrontend:
 
     async def pin(self, channel_id: int, message_id: int) -> None:
         self._require_ours(channel_id)
-        self._pinned.add(message_id)
-        if message_id in self._cards:
-            self._pending[message_id] = channel_id, self._cards[message_id]
 
     async def unpin(self, channel_id: int, message_id: int) -> None:
         self._require_ours(channel_id)
-        self._pinned.discard(message_id)
 
     def _keep(self, message_id: int, message: Message) -> None:
         if message.card:

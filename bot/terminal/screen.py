@@ -11,7 +11,7 @@ from rich.text import Text
 
 from bot.caller import Reply
 from bot.message import Button, File, Form, Menu, Message
-from bot.render.card.drawing import parts_of
+from bot.render.card.drawing import OVER, parts_of
 from bot.render.spans import spans
 from bot.terminal.fakes import NameRegistry
 from rules.refusal import Refusal
@@ -27,6 +27,10 @@ def _offers(item: Button | Menu) -> list[tuple[str, str]]:
     return [(choice.label, choice.value) for choice in item.choices]
 
 
+def _log(card: Message) -> list[str]:
+    return [line for line in parts_of(card)[1] if line != OVER]
+
+
 class Screen:
     def __init__(self, console: Console, registry: NameRegistry, folder: Path, *, interactive: bool) -> None:
         self.console, self._registry, self._folder, self._interactive = console, registry, folder, interactive
@@ -36,12 +40,14 @@ class Screen:
         self._numbered: list[str] = []
         self._renumber = False  # Numbers hold until an answer shows others.
         self._cards: dict[int, dict[int, Message]] = {}  # By channel and card, as last seen.
+        self._changed: set[int] = set()  # The channels whose cards have changed since `show_cards`.
+        self._shown: dict[int, Message] = {}  # By channel: the card last shown, without its log.
 
     def reply(self, reply: Reply) -> None:
         self.form, self._renumber = reply.form, True
         for message in reply.messages:
             if message.card:
-                self.card(self._home, message, pinned=False)
+                self.card(self._home, message)
             else:
                 self._show(
                     message, "only you see this" if reply.private else None, "red" if reply.refused else "magenta"
@@ -52,19 +58,28 @@ class Screen:
     def post(self, channel_id: int, message: Message) -> None:
         self._show(message, None if channel_id == self._home else f"#{self._registry.name_of(channel_id)}", "yellow")
 
-    def card(self, channel_id: int, message: Message, *, pinned: bool) -> None:
-        """A terminal can't edit, so it gives what is new in a log, and the newest card again if that has changed."""
+    def card(self, channel_id: int, message: Message) -> None:
+        """A terminal can't edit, so it gives only the lines that a log has gained."""
         cards, card_id = self._cards.setdefault(channel_id, {}), message.card or 0
         was, cards[card_id] = cards.get(card_id), message
-        (state, log), (old_state, old_log) = parts_of(message), parts_of(was) if was else (None, [])
-        if news := [line for number, line in enumerate(log) if old_log[number : number + 1] != [line]]:
-            self._show(Message("\n".join(news)))
-        if not message.rows or card_id != max(cards):
-            return
-        if state != old_state or not was or was.rows != message.rows:
-            self._show(structs.replace(message, embeds=(state,) if state else ()), "card", "blue")
-        else:
-            self._controls += [offer for row in message.rows for item in row for offer in _offers(item)]
+        self._changed.add(channel_id)
+        if gained := _log(message)[len(_log(was)) if was else 0 :]:
+            self._show(Message("\n".join(gained)))
+
+    def show_cards(self) -> None:
+        """Once an answer is complete: the newest card again, if it looks any different."""
+        while self._changed:
+            channel_id = self._changed.pop()
+            live = [message for _, message in sorted(self._cards[channel_id].items()) if message.rows]
+            if not live:
+                continue
+            state, _ = parts_of(live[-1])
+            card = structs.replace(live[-1], embeds=(state,) if state else ())
+            if card != self._shown.get(channel_id):
+                self._show(card, "card" if state else None, "blue")
+            else:
+                self._controls += [offer for row in card.rows for item in row for offer in _offers(item)]
+            self._shown[channel_id] = card
 
     def card_deleted(self, channel_id: int, card_id: int) -> None:
         self._cards.get(channel_id, {}).pop(card_id, None)
@@ -82,7 +97,7 @@ class Screen:
         raise Refusal(f"There is no button {names.quoted(text)}. Type one's number, or press and its label.")
 
     def _show(self, message: Message, title: str | None = None, colour: str = "") -> None:
-        lines = [self._styled(line) for line in message.whole_text.split("\n")]
+        lines = [self._styled(line) for line in message.whole_text.split("\n")] if message.whole_text else []
         lines += [Text(f"Saved {self._save(file)}", "green") for file in message.files]
         lines += self._rows(message)
         body = Text("\n").join(lines)

@@ -46,6 +46,7 @@ async def play(database_url: str, seed: int | None) -> None:
         await terminal.service.start()
         stack.push_async_callback(terminal.service.stop)
         await terminal.settle()
+        screen.show_cards()
         async for line in _from_keyboard(terminal, screen) if interactive else _from_pipe(screen):
             speaker, rest = split_speaker(line)
             terminal.speaker = speaker or terminal.speaker
@@ -63,11 +64,13 @@ async def _run_line(terminal: TerminalFrontend, screen: Screen, line: str, inter
         await terminal.press(*map(screen.control, chosen.split(" + ")))
     elif line:
         await terminal.type(line)
+    screen.show_cards()
     form, screen.form = screen.form, None
     if form and not interactive:
         raise Refusal(f"A form needs a keyboard. Give /{form.control.partition('|')[0]} its options instead.")
     if form and (answers := await _fill_in(form, screen)):
         await terminal.submit(form.control, answers)
+        screen.show_cards()
 
 
 async def _fill_in(form: Form, screen: Screen) -> dict[str, str]:

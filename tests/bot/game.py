@@ -100,22 +100,19 @@ class _Terminal(TerminalFrontend):
 class Game:
     def __init__(self, store, seed=0):
         self.store, self.registry, self._said = store, fakes.NameRegistry(), Said()
-        self.cards, self._pinned = (
-            defaultdict(dict),
-            {},
-        )  # By channel: each card's message by its id, and the pinned id.
+        self.cards = defaultdict(dict)  # By channel: each card's message by its id.
         self.terminal = _Terminal(store, RandomDice(Random(seed)), self.registry, self)
 
     def reply(self, reply):
         self._said.reply = reply
         for message in reply.messages:
             if message.card:
-                self.card(self.terminal.channel.id, message, pinned=False)
+                self.card(self.terminal.channel.id, message)
 
     def post(self, channel_id, message):
         self._said.posts.append((channel_id, message))
 
-    def card(self, channel_id, message, *, pinned):
+    def card(self, channel_id, message):
         was = self.cards[channel_id].get(message.card)
         if was is None:
             self._said.new_cards.append(message)
@@ -123,8 +120,6 @@ class Game:
             f"{line}\n" for line in parts_of(message)[1][len(parts_of(was)[1]) if was else 0 :]
         )
         self.cards[channel_id][message.card] = message
-        if pinned:
-            self._pinned[channel_id] = message.card
 
     def card_deleted(self, channel_id, card_id):
         self.cards[channel_id].pop(card_id, None)

@@ -58,7 +58,8 @@ async def test_the_first_card_stays_on_as_the_tracker_with_its_own_log(game):
     assert game.pinned.card == first and log_of(game.pinned) == own and not game.pinned.text
     assert parts_of(game.pinned)[0] == parts_of(game.bottom)[0]
     await game.play("ref> /fight end")
-    assert log_of(game.pinned) == f"{own}\n-# 🏁 This fight is over." and not game.pinned.rows
+    tracker = game.cards[game.id("table")][first]
+    assert log_of(tracker) == f"{own}\n-# 🏁 This fight is over." and not tracker.rows
 
 
 async def test_a_full_log_goes_on_on_a_fresh_card(game):

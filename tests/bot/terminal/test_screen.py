@@ -50,11 +50,21 @@ async def test_numbers_hold_until_others_are_shown(game, enter):
         await enter("99")
 
 
-async def test_an_undo_shows_only_the_lines_that_it_strikes(game, enter):
+async def test_an_undo_does_not_show_the_undone_roll_as_news(game, enter):
     await enter(ROUND_ONE)
     game.load_dice(12, 4)
     shown = await enter("ann> press Attack\n /fight card\n ref> /undo")
-    assert "Brona hits Orc 1" in shown and "Initiative" not in shown
+    assert "It had rolled: attack d20 (12)" in shown and "Brona hits" not in shown and "Initiative" not in shown
+
+
+async def test_a_press_that_posts_a_fresh_card_shows_that_one_alone(enter):
+    shown = await enter(STURDY + "ref> press Monsters act")
+    assert shown.count("─ card ─") == 1 and "@ann @bob defend!" in shown
+
+
+async def test_the_summary_has_its_buttons_and_no_card(enter):
+    shown = await enter(STURDY + "ref> /fight end")
+    assert shown.count("fight is over") == 1 and "[1: Rest a night]" in shown and "─ card ─" not in shown
 
 
 async def test_several_choices_are_joined_with_a_plus(enter):
