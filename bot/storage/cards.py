@@ -59,10 +59,10 @@ class Cards:
         """A retired card is kept only to be delivered, or to have an undone roll struck through."""
         awaits_delivery = exists().where(outbox.c.campaign_id == card.c.campaign_id, outbox.c.card_id == card.c.id)
         its_channel = (channel.c.campaign_id == card.c.campaign_id) & (channel.c.id == card.c.channel_id)
+        its_place = (journal.c.campaign_id == card.c.campaign_id) & (journal.c.place == channel.c.place)
         within_undo = exists().where(
-            journal.c.campaign_id == card.c.campaign_id,
             its_channel,
-            journal.c.place == channel.c.place,
+            its_place,
             journal.c.step <= card.c.last_step,
             journal.c.images.is_not(None),
         )

@@ -25,7 +25,7 @@ class Stage(Enum):
     MONSTERS = Look("the monsters' turn", colours.CAUTION, "Waiting for the referee: **Monsters act**.")
     ROUND_OVER = Look("everyone has acted", colours.GOOD, "Waiting for the referee: **Next round**.")
     DECLARING = Look("declare spells", colours.CAUTION, "Then the referee presses **Next round**.")
-    FREE_FORM = Look("no rounds yet", colours.PLAYERS, "Attack when you like.")
+    FREE_FORM = Look("no rounds yet", colours.PLAYERS, "Attack when you like. **Next round** rolls initiative.")
     NO_MONSTERS = Look("no monsters yet", colours.CAUTION, "Add some under **Referee**.")
     WON = Look("no foe is standing", colours.GOOD, "End the fight under **Referee**.")
     LOST = Look("the party has fallen", colours.DANGER, "End the fight under **Referee**.")

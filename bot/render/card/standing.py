@@ -94,15 +94,16 @@ def _monsters(table: Table, fight: Fight, audience: Audience, detail: Detail) ->
             yield f"{bold(clip(group, SHORT_NAME))}{count}"
         else:
             yield from _group(table, members, audience, detail)
-    dead = Counter(monster.group for monster in fight.monsters if not monster.hp)
-    fled = Counter(monster.group for monster in fight.monsters if monster.hp and "fled" in monster.conditions)
+    dead = [monster for monster in fight.monsters if not monster.hp]
+    fled = [monster for monster in fight.monsters if monster.hp and "fled" in monster.conditions]
     if gone := dotted(_tally("💀 dead", dead, detail), _tally("🏳️ fled", fled, detail)):
         yield small(gone)
 
 
-def _tally(fate: str, groups: Counter[str], detail: Detail) -> str | None:
-    named = listing((f"{name} ×{count}" if count > 1 else name for name, count in groups.items()), 4)
-    return f"{fate}: {named if detail > Detail.LEAST else groups.total()}" if groups else None
+def _tally(fate: str, monsters: list[Monster], detail: Detail) -> str | None:
+    groups = grouped(monsters).items()
+    named = listing((f"{group} ×{len(members)}" if members[1:] else members[0].name for group, members in groups), 4)
+    return f"{fate}: {named if detail > Detail.LEAST else len(monsters)}" if monsters else None
 
 
 def _group(table: Table, members: list[Monster], audience: Audience, detail: Detail) -> Iterator[str]:

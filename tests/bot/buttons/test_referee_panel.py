@@ -65,7 +65,7 @@ async def test_killing_and_morale_are_for_the_chosen_alone(game):
     await game.choose("ref", await chosen(game, "Orc 1", "Orc 2"), "Kill")
     game.load_dice(6, 6)
     await game.choose("ref", await chosen(game, "Orc 3"), "Check their morale")
-    assert await hit_points(game) == [0, 0, 99, 99] and "dead: Orc ×2 · 🏳️ fled: Orc\n" in game.bottom.whole_text
+    assert await hit_points(game) == [0, 0, 99, 99] and "dead: Orc ×2 · 🏳️ fled: Orc 3\n" in game.bottom.whole_text
 
 
 async def test_monsters_are_added_by_a_form_and_read_back_in_private(game):

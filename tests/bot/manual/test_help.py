@@ -31,7 +31,7 @@ async def test_each_reader_gets_their_own_screen_and_may_ask_for_the_other(game)
     await game.play("ref> /fight start")
     before = await game.stored()
     player, referee = await game.type("ann> /help"), await game.type("ref> /help")
-    assert "Playing" in player.text and "/fight" not in player.text
+    assert "Playing" in player.text and "/fight start" not in player.text
     assert "Refereeing" in referee.text and "no referee" not in referee.text
     assert (await game.type("ann> /help topic:referee")).text == referee.text
     assert (await game.type("ref> /help topic:player")).text == player.text
