@@ -101,13 +101,21 @@ def _exchange(event: Exchanged, results: list[Event], audience: Audience) -> Ite
     foe = escape(event.foe.name) if event.foe else ""
     if event.gang > 1 and not killed:
         foe += f"'s gang of {event.gang}"
-    words = (kill if killed else hit) if event.success else f"{'🩸' if event.struck else '💨'} {miss}"
+    hurt = event.struck and (blow is None or blow.damage.amount)
+    words = (kill if killed else hit) if event.success else f"{'🩸' if hurt else '💨'} {miss}"
     yield words.format(who=bold(event.who.name), foe=foe) + ("" if killed else _harm(blow, audience))
-    no_roll = "no roll needed" if event.success else "no combat roll left"
     weapon, mode = escape(event.weapon or ""), None if event.mode == "melee" else event.mode
-    yield small(dotted(weapon, mode, dice.trial(event.trial, audience) if event.trial else no_roll))
+    yield small(dotted(weapon, mode, _roll(event, audience)))
     if working := dotted(*(part for result in results for part in _working(result, audience))):
         yield small(working)
+
+
+def _roll(event: Exchanged, audience: Audience) -> str:
+    if event.trial is None:
+        return "no roll needed" if event.success else "no combat roll left"
+    # Under classic combat the monster rolls, and its success is the character's failure.
+    whose = f"{escape(event.foe.name)}'s " if event.foe and event.trial.success != event.success else ""
+    return whose + dice.trial(event.trial, audience)
 
 
 def _harm(blow: Hurt | MonsterHurt | None, audience: Audience) -> str:

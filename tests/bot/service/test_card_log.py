@@ -25,6 +25,21 @@ async def test_a_press_adds_no_message_and_is_logged_on_the_bottom_card(game, wh
     assert log_of(game.pinned) == "" and "**Orc 1** hurt" in game.pinned.whole_text
 
 
+async def test_a_blow_that_armour_stops_draws_no_blood(game):
+    await game.play(SKIRMISH)
+    game.load_dice(5, 2)
+    assert (await game.tap("ann", "Attack")).logged.startswith("💨 **Brona** misses Orc 1, and takes **no damage**")
+
+
+@pytest.mark.parametrize("roll", [2, 19])
+async def test_under_classic_combat_it_says_whose_roll_it_was(game, roll):
+    await game.play("ref> /campaign rules name:combat value:classic\n" + STURDY)
+    game.load_dice(roll)
+    assert f"-# Orc 1's d20 ({roll})" in (await game.tap("ref", "Monsters act")).logged
+    game.load_dice(roll)
+    assert f"-# short sword · d20 ({roll})" in (await game.tap("ann", "Attack")).logged
+
+
 async def test_a_blow_taken_is_logged_with_its_working_and_its_notches(game):
     await game.play(SKIRMISH)
     game.load_dice(3, 6)
