@@ -1,10 +1,8 @@
 """Keeps one card's message up to date: at once, and then no faster than its channel allows."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from bot.delivery.card_messages import CardMessages, Drawing, Posted
 from bot.delivery.channel_queue import ChannelQueue, DeliveryContext
@@ -82,11 +80,11 @@ class CardQueue(ChannelQueue):
             seconds = posted.edited_at + (timing.card_seconds if posted.at_bottom else timing.tracker_seconds) - now
             if not posted.usable_token:
                 # Other cards give way to the one at the bottom, though not for ever.
-                seconds = max(seconds, self._window.wait(urgent=posted.at_bottom or now - began > timing.edits_seconds))
+                urgent = posted.at_bottom or now - began > timing.edits_seconds
+                seconds = max(seconds, self._window.wait(urgent=urgent), self._window.wait_for_burst(began))
             if seconds <= 0:
                 break
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.context.hurry.wait(), min(seconds, LONGEST_SLEEP))
+            await self.pause(min(seconds, LONGEST_SLEEP))
         if token := posted.usable_token:
             return token
         await self.context.limiter.acquire(urgent=False)
@@ -119,7 +117,7 @@ class CardQueue(ChannelQueue):
             if token:
                 await self._messages.edit_by_token(posted, token, message)
             else:
-                self._window.note()
+                self._window.note_edit()
                 await self._messages.edit(posted, posted.stored.message_id, message)
             posted.edited_at = time.monotonic()
         finally:

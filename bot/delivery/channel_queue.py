@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.delivery.timing import RateLimiter, Timing
@@ -105,6 +106,11 @@ class ChannelQueue(ABC):
             except Exception as error:
                 log.exception("Delivering to channel %d failed", self.channel_id)
                 self._give_up(post, error)
+
+    async def pause(self, seconds: float) -> None:
+        """Cut short when someone comes to wait for everything to go."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.context.hurry.wait(), seconds)
 
     def stall(self, cause: Exception) -> None:
         self._stalled = True

@@ -70,6 +70,7 @@ class Dispatcher:
                 limit = self._context.timing.hold_seconds
                 self._held[post.id] = post, asyncio.get_running_loop().call_later(limit, self.answered, post.id, False)
         for channel_id in channels:
+            self._queue(channel_id).window.note_change()
             self._resume(channel_id)
 
     def answered(self, post_id: int, delivered: bool) -> None:

@@ -12,6 +12,7 @@ class EditWindow:
     def __init__(self, timing: Timing) -> None:
         self._timing = timing
         self._times: deque[float] = deque(maxlen=timing.edits)
+        self._changed_at = self._burst_ends_at = float("-inf")
 
     def wait(self, *, urgent: bool) -> float:
         """Seconds until another edit may go."""
@@ -20,5 +21,15 @@ class EditWindow:
             return 0
         return max(0, self._times[-allowed] + self._timing.edits_seconds - time.monotonic())
 
-    def note(self) -> None:
+    def wait_for_burst(self, since: float) -> float:
+        """Seconds until changes stop coming. A card drawn sooner would spend an edit on a state that doesn't last."""
+        return max(0, min(self._burst_ends_at, since + self._timing.longest_burst_seconds) - time.monotonic())
+
+    def note_change(self) -> None:
+        now, gap = time.monotonic(), self._timing.burst_gap_seconds
+        if now - self._changed_at < gap:
+            self._burst_ends_at = now + gap
+        self._changed_at = now
+
+    def note_edit(self) -> None:
         self._times.append(time.monotonic())

@@ -1,5 +1,7 @@
 """Sends a channel's posts and new cards in order, and has a queue for each of its cards that needs an edit."""
 
+import time
+
 from bot.delivery.card_messages import CardMessages
 from bot.delivery.card_queue import CardQueue, drawn
 from bot.delivery.channel_queue import ChannelQueue, DeliveryContext
@@ -54,6 +56,7 @@ class PostQueue(ChannelQueue):
         if posted and token and (message_id := await self.context.transport.find_reply(token)):
             self._messages.sent(posted, message_id, None)
         if posted and posted.stored.message_id is None:
+            await self._wait_for_burst()
             await self.context.limiter.acquire(urgent=True)
             drawing = await drawn(self._messages, post.campaign_id, post.card_id)
             if drawing and drawing.message and post.id in self.posts:
@@ -64,6 +67,12 @@ class PostQueue(ChannelQueue):
             # It goes on as a flag, for the pin or for whatever the first drawing missed.
             self._card_queue(post).add(post)
             self.remove(post.id)
+
+    async def _wait_for_burst(self) -> None:
+        """Only the newest card's log can still grow."""
+        began, hurry = time.monotonic(), self.context.hurry
+        while len(self._unposted) == 1 and not hurry.is_set() and (seconds := self.window.wait_for_burst(began)):
+            await self.pause(seconds)
 
     def _card_queue(self, post: Post) -> CardQueue:
         key = post.campaign_id, post.card_id

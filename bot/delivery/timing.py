@@ -16,8 +16,10 @@ class Timing(Struct, frozen=True, kw_only=True):
     # Discord publishes no limit on a channel's edits. This is what bots report, with a margin for the network.
     edits: int = 5
     edits_seconds: float = 5.3
-    card_seconds: float = 0.4  # Between two edits of the card at the bottom, so that a burst becomes one.
+    card_seconds: float = 0.4  # Between two edits of the card at the bottom, so that several changes become one.
     tracker_seconds: float = 2.0  # The same, for any other card.
+    burst_gap_seconds: float = 0.2  # Changes closer than this are a burst, whose end a card waits for.
+    longest_burst_seconds: float = 1.0  # It waits no longer than this.
     token_seconds: float = 14 * 60  # Of the 15 minutes for which an interaction can edit its message.
     hold_seconds: float = 120.0  # Longer than discord.py goes on retrying an interaction's answer.
     first_retry_seconds: float = 0.25

@@ -16,7 +16,13 @@ from bot.storage.store import Store
 from tests.bot.storage.samples import GUILD, blank, commit, post, rows
 
 QUICK = Timing(
-    requests_per_second=None, first_retry_seconds=0, attempts=4, card_seconds=600, tracker_seconds=600, stop_seconds=0
+    requests_per_second=None,
+    first_retry_seconds=0,
+    attempts=4,
+    card_seconds=600,
+    tracker_seconds=600,
+    burst_gap_seconds=0,
+    stop_seconds=0,
 )
 HERE, THERE = 1, 2
 

@@ -131,9 +131,33 @@ async def test_a_press_on_a_message_that_is_no_card_is_only_acknowledged(harness
     assert harness.channels.calls == ["acknowledge"]
 
 
+async def test_a_burst_costs_one_edit_after_its_first_change_and_none_for_the_cards_that_it_fills(harness):
+    await harness.restart(card_seconds=0, burst_gap_seconds=600, longest_burst_seconds=600)
+    first = await harness.card(live("1"), drain=False)
+    await until(lambda: harness.channels.texts() == ["1"])
+    await harness.card(live("1 2"), first.card_id, drain=False)
+    await harness.card(retired("1 2 3"), first.card_id, drain=False)
+    second = await harness.card(live("4"), drain=False)
+    await harness.card(retired("4 5"), second.card_id, drain=False)
+    third = await harness.card(live("6"), drain=False)
+    await harness.card(live("6 7"), third.card_id, drain=False)
+    assert "edit" not in harness.channels.calls
+    await harness.dispatcher.drain()
+    assert harness.channels.texts() == ["1 2 3", "4 5", "6 7"] and harness.channels.calls.count("edit") == 1
+
+
+async def test_a_burst_that_goes_on_holds_a_card_up_only_so_long(harness):
+    await harness.restart(card_seconds=0, burst_gap_seconds=600, longest_burst_seconds=0.01)
+    first = await harness.card(live("1"))
+    await harness.card(retired("1 2"), first.card_id, drain=False)
+    await harness.card(live("3"), drain=False)
+    await until(lambda: harness.channels.texts() == ["1 2", "3"])
+    assert sorted(harness.channels.calls) == ["edit", "send", "send"]
+
+
 def test_some_of_a_channels_edits_are_kept_for_the_card_at_the_bottom():
     window, allowed = EditWindow(Timing(edits_seconds=600)), []
     for _ in range(6):
         allowed.append((not window.wait(urgent=True), not window.wait(urgent=False)))
-        window.note()
+        window.note_edit()
     assert allowed == [(True, True)] * 3 + [(True, False)] * 2 + [(False, False)]
