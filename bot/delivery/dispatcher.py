@@ -73,6 +73,14 @@ class Dispatcher:
             self._queue(channel_id).window.note_change()
             self._resume(channel_id)
 
+    async def wait_for_earlier_cards(self, post_id: int) -> None:
+        """A reply skips the queue, and a card that overtook an older one wouldn't be at the bottom."""
+        post = self._held[post_id][0] if post_id in self._held else None
+        if post and post.card_id:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._context.timing.overtake_seconds):
+                    await self._queue(post.channel_id).posted_before(post.card_id)
+
     def answered(self, post_id: int, delivered: bool) -> None:
         """A reply that reached its interaction is deleted from the outbox. Any other is posted to the channel."""
         if post_id not in self._held:

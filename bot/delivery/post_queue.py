@@ -1,5 +1,6 @@
 """Sends a channel's posts and new cards in order, and has a queue for each of its cards that needs an edit."""
 
+import asyncio
 import time
 
 from bot.delivery.card_messages import CardMessages
@@ -16,6 +17,7 @@ class PostQueue(ChannelQueue):
         self.cards: dict[tuple[int, int | None], CardQueue] = {}  # By campaign and card.
         self._messages, self.window = messages, window
         self._unposted: set[int | None] = set()
+        self._card_left = asyncio.Event()
 
     def add(self, post: Post, parked_at: float | None = None) -> None:
         if post.kind == "redraw":
@@ -28,6 +30,11 @@ class PostQueue(ChannelQueue):
     def unposted(self, card_id: int | None) -> bool:
         return card_id in self._unposted
 
+    async def posted_before(self, card_id: int) -> None:
+        while not self._stalled and any((other or 0) < card_id for other in self._unposted):
+            self._card_left.clear()
+            await self._card_left.wait()
+
     def head(self) -> Post | None:
         post = super().head()
         return None if post is None or post.id in self.held else post
@@ -36,6 +43,7 @@ class PostQueue(ChannelQueue):
         post = super().remove(post_id)
         if post and post.kind == "card":
             self._unposted.discard(post.card_id)
+            self._card_left.set()
             if queue := self.cards.get((post.campaign_id, post.card_id)):
                 queue.wake()
         return post

@@ -20,6 +20,7 @@ class Timing(Struct, frozen=True, kw_only=True):
     tracker_seconds: float = 2.0  # The same, for any other card.
     burst_gap_seconds: float = 0.2  # Changes closer than this are a burst, whose end a card waits for.
     longest_burst_seconds: float = 1.0  # It waits no longer than this.
+    overtake_seconds: float = 1.0  # How long a card that is a reply waits for older cards to be posted.
     token_seconds: float = 14 * 60  # Of the 15 minutes for which an interaction can edit its message.
     hold_seconds: float = 120.0  # Longer than discord.py goes on retrying an interaction's answer.
     first_retry_seconds: float = 0.25

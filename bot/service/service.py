@@ -91,6 +91,8 @@ class Service:
             reply = await respond(caller)
             if not reply.private and reply.held is None:
                 self._followers[caller.channel.id] = self._followers.get(caller.channel.id, 0) + len(reply.messages)
+            if reply.held is not None:
+                await self.dispatcher.wait_for_earlier_cards(reply.held)
             return reply
         except NoCharacter:
             return self._layout.offer_a_character()

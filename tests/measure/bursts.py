@@ -21,6 +21,7 @@ async def ready(process, heroes=PLAYERS):
     await party.do(party.referee, "campaign rules", name="secrets", value="none")
     await party.do(party.referee, "fight card")
     await process.drained(table=party)
+    assert party.live()[-1]["id"] != party.channel.pins[0]["id"], "the tracker was posted below the newer card"
     return party
 
 

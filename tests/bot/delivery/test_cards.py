@@ -73,6 +73,28 @@ async def test_a_card_that_was_the_reply_is_edited_by_its_token_and_not_posted(h
     assert (harness.channels.texts(), harness.channels.calls) == (["1"], ["token"])
 
 
+async def test_a_card_that_is_a_reply_lets_an_older_one_go_first(harness):
+    await harness.restart(overtake_seconds=600)
+    harness.channels.faults["send", HERE] = [slow := asyncio.Event()]
+    await harness.card(retired("Older"), drain=False)
+    reply = await harness.card(live("Newer"), held=True, drain=False)
+    waiting = asyncio.create_task(harness.dispatcher.wait_for_earlier_cards(reply.id))
+    await harness.queue("Falls")
+    assert not waiting.done()
+    slow.set()
+    await asyncio.wait_for(waiting, 30)
+    assert harness.channels.texts() == ["Older"]
+
+
+async def test_a_reply_does_not_wait_for_ever_for_an_older_card(harness):
+    await harness.restart(overtake_seconds=0.01)
+    harness.channels.faults["send", HERE] = [asyncio.Event()]
+    await harness.card(retired("Older"), drain=False)
+    reply = await harness.card(live("Newer"), held=True, drain=False)
+    await asyncio.wait_for(harness.dispatcher.wait_for_earlier_cards(reply.id), 30)
+    assert harness.channels.texts() == []
+
+
 async def test_a_card_whose_reply_failed_is_posted(harness):
     card = await harness.card(live("0"), held=True)
     harness.dispatcher.answered(card.id, False)
