@@ -2,11 +2,12 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 
 from bot.delivery.card_messages import CardMessages
-from bot.delivery.card_queue import CardQueue, drawn
+from bot.delivery.card_queue import LONGEST_SLEEP, CardQueue, drawn
 from bot.delivery.channel_queue import ChannelQueue, DeliveryContext
-from bot.delivery.edit_window import EditWindow
+from bot.delivery.edit_window import RESERVED_POSTS, EditWindow
 from bot.storage.records import Post
 
 
@@ -37,7 +38,13 @@ class PostQueue(ChannelQueue):
 
     def head(self) -> Post | None:
         post = super().head()
-        return None if post is None or post.id in self.held else post
+        if post is None or post.id in self.held:
+            return None
+        # When a burst has queued more than the channel will take, its cards go first.
+        if self._unposted and self.window.had_burst and len(self.posts) > self.window.posts_left:
+            card = next(other for other in self.posts.values() if other.kind == "card")
+            return post if card.id in self.held else card
+        return post
 
     def remove(self, post_id: int) -> Post | None:
         post = super().remove(post_id)
@@ -52,8 +59,12 @@ class PostQueue(ChannelQueue):
         if post.kind == "card":
             await self._post_card(post)
             return
+        await self._wait_for_burst(lambda: self.window.posts_left <= RESERVED_POSTS and self.head() is post)
+        if self.head() is not post:
+            return
         await self.context.limiter.acquire(urgent=True)
         if post.message and post.id in self.posts:  # It may have been forgotten during the wait.
+            self.window.note_post()
             await self.context.transport.send(self.channel_id, post.message, str(post.id))
         self.delete(post.id)
 
@@ -64,10 +75,11 @@ class PostQueue(ChannelQueue):
         if posted and token and (message_id := await self.context.transport.find_reply(token)):
             self._messages.sent(posted, message_id, None)
         if posted and posted.stored.message_id is None:
-            await self._wait_for_burst()
+            await self._wait_for_burst(lambda: len(self._unposted) == 1)  # Only the newest card's log can grow.
             await self.context.limiter.acquire(urgent=True)
             drawing = await drawn(self._messages, post.campaign_id, post.card_id)
             if drawing and drawing.message and post.id in self.posts:
+                self.window.note_post()
                 await self._messages.send(posted, drawing.message, str(post.id))
                 if posted.shown and not (drawing.tracker or drawing.retired):
                     self.delete(post.id)
@@ -76,11 +88,10 @@ class PostQueue(ChannelQueue):
             self._card_queue(post).add(post)
             self.remove(post.id)
 
-    async def _wait_for_burst(self) -> None:
-        """Only the newest card's log can still grow."""
+    async def _wait_for_burst(self, worth_waiting: Callable[[], bool]) -> None:
         began, hurry = time.monotonic(), self.context.hurry
-        while len(self._unposted) == 1 and not hurry.is_set() and (seconds := self.window.wait_for_burst(began)):
-            await self.pause(seconds)
+        while worth_waiting() and not hurry.is_set() and (seconds := self.window.wait_for_burst(began)):
+            await self.pause(min(seconds, LONGEST_SLEEP))
 
     def _card_queue(self, post: Post) -> CardQueue:
         key = post.campaign_id, post.card_id

@@ -168,6 +168,16 @@ async def test_a_burst_costs_one_edit_after_its_first_change_and_none_for_the_ca
     assert harness.channels.texts() == ["1 2 3", "4 5", "6 7"] and harness.channels.calls.count("edit") == 1
 
 
+async def test_the_posts_of_a_burst_leave_room_for_its_cards(harness):
+    await harness.restart(burst_gap_seconds=600, longest_burst_seconds=600, edits_seconds=600)
+    await harness.queue("1", "2")
+    await until(lambda: harness.channels.texts() == ["1", "2"])
+    await harness.queue("3", "4", "5")
+    await harness.card(live("Card"), drain=False)
+    await harness.dispatcher.drain()
+    assert harness.channels.texts() == ["1", "2", "Card", "3", "4", "5"]
+
+
 async def test_a_burst_that_goes_on_holds_a_card_up_only_so_long(harness):
     await harness.restart(card_seconds=0, burst_gap_seconds=600, longest_burst_seconds=0.01)
     first = await harness.card(live("1"))
