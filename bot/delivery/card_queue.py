@@ -14,8 +14,6 @@ from bot.storage.records import Post
 
 log = logging.getLogger(__name__)
 
-LONGEST_SLEEP = 0.25  # A press may bring a token meanwhile, which needn't wait for the channel.
-
 
 async def drawn(messages: CardMessages, campaign_id: int, card_id: int | None) -> Drawing | None:
     """None if it can't be, which mustn't hold up anything else."""
@@ -84,7 +82,7 @@ class CardQueue(ChannelQueue):
                 seconds = max(seconds, self._window.wait(urgent=urgent), self._window.wait_for_burst(began))
             if seconds <= 0:
                 break
-            await self.pause(min(seconds, LONGEST_SLEEP))
+            await self.pause(seconds)
         if token := posted.usable_token:
             return token
         await self.context.limiter.acquire(urgent=False)

@@ -19,6 +19,7 @@ from bot.storage.records import Post
 log = logging.getLogger(__name__)
 
 ROUNDS = 3  # A post that uses up its attempts this often is itself taken for the cause.
+LONGEST_PAUSE = 0.25  # A token or a newer card may arrive meanwhile, and end the need to wait.
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ class ChannelQueue(ABC):
     async def pause(self, seconds: float) -> None:
         """Cut short when someone comes to wait for everything to go."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.context.hurry.wait(), seconds)
+            await asyncio.wait_for(self.context.hurry.wait(), min(seconds, LONGEST_PAUSE))
 
     def stall(self, cause: Exception) -> None:
         self._stalled = True

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from bot.delivery.card_messages import CardMessages
-from bot.delivery.card_queue import LONGEST_SLEEP, CardQueue, drawn
+from bot.delivery.card_queue import CardQueue, drawn
 from bot.delivery.channel_queue import ChannelQueue, DeliveryContext
 from bot.delivery.edit_window import RESERVED_POSTS, EditWindow
 from bot.storage.records import Post
@@ -91,7 +91,7 @@ class PostQueue(ChannelQueue):
     async def _wait_for_burst(self, worth_waiting: Callable[[], bool]) -> None:
         began, hurry = time.monotonic(), self.context.hurry
         while worth_waiting() and not hurry.is_set() and (seconds := self.window.wait_for_burst(began)):
-            await self.pause(min(seconds, LONGEST_SLEEP))
+            await self.pause(seconds)
 
     def _card_queue(self, post: Post) -> CardQueue:
         key = post.campaign_id, post.card_id
