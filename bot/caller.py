@@ -1,5 +1,7 @@
 """Who is asking, and what they get back. Nothing below the cogs sees Discord's own objects."""
 
+from collections.abc import Awaitable, Callable
+
 from msgspec import Struct
 
 from bot.message import Form, Message
@@ -28,6 +30,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     manages_server: bool = False
     lacks: tuple[str, ...] = ()  # Permissions that the bot is missing here, in Discord's words.
     token: str | None = None  # The interaction's, which can find and edit its reply for 15 minutes.
+    in_time: Callable[[], Awaitable[bool]] | None = None  # False once they have been told that the command failed.
 
 
 class Reply(Struct, frozen=True):
@@ -35,7 +38,6 @@ class Reply(Struct, frozen=True):
     private: bool = True
     replaces: bool = False  # It takes the place of the private message whose control was used.
     form: Form | None = None
-    public_followups: tuple[Message, ...] = ()  # Public follow-ups, for where the bot may answer but not post.
     private_followups: tuple[Message, ...] = ()  # What only the caller may know of a public result.
     held: int | None = None  # The outbox row that stands in for it until it is delivered.
     refused: bool = False

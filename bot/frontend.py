@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from discord import app_commands
 
-from bot.caller import Caller, Reply
+from bot.caller import Caller, ChannelRef, Reply
 from bot.service.service import Service
 
 Respond = Callable[[Caller], Awaitable[Reply]]
@@ -26,6 +26,12 @@ class Frontend(Protocol):
 
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
         """None: it can't be found out."""
+
+    async def check_channel(self, interaction: Any) -> Reply:
+        """Tries all that the bot needs where this was typed."""
+
+    async def require_posting(self, channel: ChannelRef) -> None:
+        """Refuses, with the remedy, if the bot can't post there."""
 
 
 def load_commands() -> list[AnyCommand]:

@@ -7,6 +7,7 @@ from bot import queries
 from bot.admin import membership
 from bot.admin.export import export as export_campaign
 from bot.buttons import confirmations
+from bot.service.context import CommandContext
 from cogs import options
 from cogs.bridge import (
     ASIDE,
@@ -63,9 +64,19 @@ async def link(interaction: Interaction, channel: Channel, remove: bool = False)
 @campaign.command(description="Copy wound and injury posts to another channel")
 @describe(channel="Where to. Leave it out to stop copying")
 async def posts(interaction: Interaction, channel: Channel | None = None) -> None:
-    await change(
-        interaction, lambda s: membership.copy_posts(s, channel_ref(channel) if channel else None), reply_options=ASIDE
-    )
+    where = channel_ref(channel) if channel else None
+
+    async def copy_posts(context: CommandContext) -> None:
+        membership.copy_posts(context, where)
+        if where:
+            await frontend_of(interaction).require_posting(where)
+
+    await change(interaction, copy_posts, reply_options=ASIDE)
+
+
+@campaign.command(description="Try all that I need of Discord here, and learn how to mend what fails")
+async def check(interaction: Interaction) -> None:
+    await answer(interaction, lambda *_: frontend_of(interaction).check_channel(interaction))
 
 
 @campaign.command(description="Get the whole campaign as a file")

@@ -31,7 +31,7 @@ def card_slots(table: Table, *, tracker: bool) -> tuple[str, ...]:
 def card_rows(table: Table, card: Card, stored: StoredCampaign) -> tuple[Row, ...]:
     stamp, fight = Stamp.of(stored)._replace(step=card.stamp), table.fight
     if fight is None:
-        return camp_rows(table, stamp)
+        return _camp_rows(table, stamp)
     stage = stage_of(table, fight, awaited(table, fight))
     slots = (
         [slot.button(table, fight, stamp, stage) for slot in row if slot.move.label in card.slots] for row in _ROWS
@@ -39,7 +39,7 @@ def card_rows(table: Table, card: Card, stored: StoredCampaign) -> tuple[Row, ..
     return tuple(part for row in slots for part in wrapped(row))
 
 
-def camp_rows(table: Table, stamp: Stamp) -> tuple[Row, ...]:
+def _camp_rows(table: Table, stamp: Stamp) -> tuple[Row, ...]:
     return rows(
         players_camp_buttons(table, stamp, MY_MOVES.button(stamp)),
         referees_camp_buttons(table, stamp, REFEREE.button(stamp)),

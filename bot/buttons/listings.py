@@ -8,7 +8,6 @@ from bot import queries
 from bot.buttons import staleness
 from bot.buttons.controls import Control, Stamp
 from bot.buttons.game import ROLL_A_CHARACTER
-from bot.buttons.layout import camp_rows
 from bot.buttons.move import May, Move, Press, Respond
 from bot.buttons.referee_panel import REFEREE, referee_rows
 from bot.caller import Caller, Reply
@@ -20,7 +19,6 @@ from bot.render.log import entries_for_players, log_reply
 from bot.render.menus import rows
 from bot.render.replies import say
 from bot.service.context import CommandContext
-from bot.service.messages import may_post
 from bot.service.service import Service
 from bot.storage.records import Entry
 from rules import limits
@@ -36,12 +34,12 @@ async def status(service: Service, caller: Caller) -> Reply:
     table = context.table
     if table.fight:
         return fight_status(context)
-    if table.state.characters and context.channel.id == caller.channel.id and may_post(context):
+    if table.state.characters and context.channel.id == caller.channel.id:
         return await service.post_card(caller, _beside_the_party)
     lines = [*party_lines(table, context.audience()), *_beside_the_party(context)]
     if not table.state.characters:
         return say(lines, rows([ROLL_A_CHARACTER.button(Stamp(0, 0))]), private=False)
-    return say(lines, () if may_post(context) else camp_rows(table, Stamp.of(context.stored)), private=False)
+    return say(lines, private=False)
 
 
 def fight_status(context: CommandContext) -> Reply:

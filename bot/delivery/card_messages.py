@@ -4,15 +4,24 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec import structs
 
 from bot.delivery.channel_queue import DeliveryContext
-from bot.delivery.transport import DeliveryError, MessageDeleted, MessageNotEditable, TransientError
+from bot.delivery.sender import Token
+from bot.delivery.transport import (
+    ChannelBlocked,
+    DeliveryError,
+    EditLimitReached,
+    MessageDeleted,
+    MessageNotEditable,
+    TransientError,
+)
 from bot.message import Message
-from bot.storage.cards import CardMessage
+from bot.storage.cards import CardMessage, Stray
 from bot.storage.records import Post
 
 log = logging.getLogger(__name__)
@@ -40,14 +49,13 @@ class Posted:
     presses: int = 0  # Being worked out. Each may answer with the card, which spares an edit.
     at_bottom: bool = True  # As last drawn.
     edited_at: float = float("-inf")
-    token: str | None = None
-    token_expires: float = 0
+    token: Token | None = None
     pin_failures: int = 0
     pin_due: float = 0
 
     @property
-    def usable_token(self) -> str | None:
-        return self.token if time.monotonic() < self.token_expires else None
+    def usable_token(self) -> Token | None:
+        return self.token if self.token and time.monotonic() < self.token.expires else None
 
 
 class CardMessages:
@@ -86,38 +94,47 @@ class CardMessages:
         self._context.cards.save_message(posted.stored)
 
     def keep_token(self, posted: Posted, token: str | None) -> None:
-        posted.token, posted.token_expires = token, time.monotonic() + self._context.timing.token_seconds
+        posted.token = self._context.sender.token(token) if token else None
 
     async def send(self, posted: Posted, message: Message, nonce: str) -> None:
         """The caller holds a permit."""
         uncertain, posted.uncertain = posted.uncertain, True
-        message_id = await self._context.transport.send(posted.stored.channel_id, message, nonce)
+        sent = await self._context.sender.send(posted.stored.channel_id, message, nonce)
         posted.uncertain = uncertain
-        self.sent(posted, message_id, message)
+        self.sent(posted, sent.message_id, message)
+        posted.token = sent.token
 
-    async def edit_by_token(self, posted: Posted, token: str, message: Message) -> None:
+    async def edit_by_token(self, posted: Posted, token: Token, message: Message) -> None:
         posted.shown = None
         try:
-            await self._context.transport.edit_by_token(token, message)
+            await self._context.transport.edit_by_token(token.value, token.message_id, message)
         except DeliveryError:  # The channel's own route is next, and tells the causes apart.
             posted.token = None
         else:
             posted.shown = hash(message)
 
-    async def edit(self, posted: Posted, message_id: int, message: Message) -> None:
+    async def edit(self, posted: Posted, message_id: int, message: Message, *, retired: bool) -> None:
         """The caller holds a permit. A message that takes no edit is replaced."""
-        posted.shown = None
+        channel_id, posted.shown = posted.stored.channel_id, None
         try:
-            await self._context.transport.edit(posted.stored.channel_id, message_id, message)
+            await self._context.transport.edit(channel_id, message_id, message)
         except MessageNotEditable as error:
-            pinned = posted.stored.pinned and not isinstance(error, MessageDeleted)
-            await self._context.limiter.acquire(urgent=False)
-            await self.send(posted, structs.replace(message, pings=()), f"re{message_id}")
-            posted.shown = posted.shown and hash(message)
-            if pinned:  # After the send, which reopens an archived thread.
-                await self._try(self._context.transport.unpin, posted.stored.channel_id, message_id)
+            if retired and isinstance(error, EditLimitReached):  # An old log belongs where it is, and can wait.
+                raise TransientError(str(error)) from error
+            await self._replace(posted, message_id, message)
+            if not isinstance(error, MessageDeleted):  # After the send, which reopens an archived thread.
+                await self._try(self._context.transport.delete, channel_id, message_id)
+        except ChannelBlocked:
+            if not (posted.at_bottom and self._context.sender.has_token(channel_id)):
+                raise
+            await self._replace(posted, message_id, message)
         else:
             posted.shown = hash(message)
+
+    async def _replace(self, posted: Posted, message_id: int, message: Message) -> None:
+        await self._context.limiter.acquire(urgent=False)
+        await self.send(posted, structs.replace(message, pings=()), f"re{message_id}")
+        posted.shown = posted.shown and hash(message)
 
     async def pin(self, posted: Posted) -> None:
         stored = posted.stored
@@ -135,18 +152,35 @@ class CardMessages:
         stored, transport, delete = posted.stored, self._context.transport, drawing.message is None
         # Whatever is stored: a pin may have gone through unheard.
         if stored.message_id and (delete or drawing.tracker):
-            await self._try(transport.delete if delete else transport.unpin, stored.channel_id, stored.message_id)
+            if not (delete and await self._delete_by_token(posted)):
+                await self._try(transport.delete if delete else transport.unpin, stored.channel_id, stored.message_id)
             stored.pinned = False
             self._context.cards.save_message(stored)
         self._forget(stored)
+
+    async def _delete_by_token(self, posted: Posted) -> bool:
+        if token := posted.usable_token:
+            with suppress(DeliveryError):
+                await self._context.transport.delete_by_token(token.value, token.message_id)
+                return True
+        return False
 
     async def retire_all(self, campaign_id: int) -> None:
         for posted in [posted for key, posted in self._by_card.items() if key[0] == campaign_id]:
             self._forget(stored := posted.stored)
             if stored.message_id:
-                await self._try(self._context.transport.remove_buttons, stored.channel_id, stored.message_id)
-                if stored.pinned:
-                    await self._try(self._context.transport.unpin, stored.channel_id, stored.message_id)
+                await self._abandon(stored.channel_id, stored.message_id, pinned=stored.pinned)
+
+    async def retire_strays(self, strays: list[Stray]) -> None:
+        """The cards that were posted after the backup which has been restored."""
+        for stray in strays:
+            await self._abandon(stray.channel_id, stray.message_id, pinned=stray.pinned)
+            self._context.cards.forget_stray(stray.message_id)
+
+    async def _abandon(self, channel_id: int, message_id: int, *, pinned: bool) -> None:
+        await self._try(self._context.transport.remove_buttons, channel_id, message_id)
+        if pinned:
+            await self._try(self._context.transport.unpin, channel_id, message_id)
 
     def _forget(self, stored: CardMessage) -> None:
         self._by_card.pop((stored.campaign_id, stored.card_id), None)

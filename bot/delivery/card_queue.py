@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from bot.delivery.card_messages import CardMessages, Drawing, Posted
 from bot.delivery.channel_queue import ChannelQueue, DeliveryContext
+from bot.delivery.sender import Token
 from bot.delivery.transport import PermanentError
 from bot.delivery.write_window import WriteWindow
 from bot.message import Message
@@ -70,7 +71,7 @@ class CardQueue(ChannelQueue):
         for flag in flags:
             self.delete(flag)
 
-    async def _wait_for_turn(self, posted: Posted) -> str | None:
+    async def _wait_for_turn(self, posted: Posted) -> Token | None:
         """Returns the token to edit by, or else holds a permit."""
         timing, began = self.context.timing, time.monotonic()
         while not self.context.hurry.is_set():
@@ -88,12 +89,12 @@ class CardQueue(ChannelQueue):
         await self.context.limiter.acquire(urgent=False)
         return None
 
-    async def _show(self, posted: Posted, drawing: Drawing, token: str | None, *, nonce: str) -> bool:
+    async def _show(self, posted: Posted, drawing: Drawing, token: Token | None, *, nonce: str) -> bool:
         """Whether the message is now known to be right."""
         posted.at_bottom = drawing.at_bottom
         if drawing.message and posted.shown != hash(drawing.message):
             try:
-                await self._write(posted, drawing.message, token, nonce)
+                await self._write(posted, drawing.message, token, nonce, retired=drawing.retired)
             except PermanentError:
                 if drawing.retired:
                     await self._messages.retire(posted, drawing)
@@ -106,7 +107,7 @@ class CardQueue(ChannelQueue):
             await self._messages.pin(posted)
         return True
 
-    async def _write(self, posted: Posted, message: Message, token: str | None, nonce: str) -> None:
+    async def _write(self, posted: Posted, message: Message, token: Token | None, nonce: str, *, retired: bool) -> None:
         posted.writing = True
         try:
             if posted.stored.message_id is None:
@@ -116,7 +117,7 @@ class CardQueue(ChannelQueue):
                 await self._messages.edit_by_token(posted, token, message)
             else:
                 self._window.note_edit()
-                await self._messages.edit(posted, posted.stored.message_id, message)
+                await self._messages.edit(posted, posted.stored.message_id, message, retired=retired)
             posted.edited_at = time.monotonic()
         finally:
             posted.writing = False

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.delivery.sender import Sender
 from bot.delivery.timing import RateLimiter, Timing
 from bot.delivery.transport import ChannelBlocked, PermanentError, TransientError, Transport
 from bot.storage.cards import Cards
@@ -29,6 +30,7 @@ class DeliveryContext:
     outbox: Outbox
     cards: Cards
     transport: Transport
+    sender: Sender
     timing: Timing
     limiter: RateLimiter
     hurry: asyncio.Event  # Set while someone waits for everything to go.
@@ -42,6 +44,7 @@ class ChannelQueue(ABC):
         self.context, self.channel_id = context, channel_id
         self.posts: OrderedDict[int, Post] = OrderedDict()
         self.parked_at: dict[int, float] = {}
+        self.blocked = False  # It stalled for want of a permission, which a token makes up for.
         self._stalled = False
         self._failures = 0
         self._task: asyncio.Task[None] | None = None
@@ -73,7 +76,7 @@ class ChannelQueue(ABC):
 
     def resume(self) -> None:
         """The channel has traffic, so whatever stalled it may have passed."""
-        self._stalled = False
+        self._stalled = self.blocked = False
         for post_id, at in list(self.parked_at.items()):
             if at < time.time() - PARKED_SECONDS:
                 self.delete(post_id)
@@ -87,9 +90,9 @@ class ChannelQueue(ABC):
         self.remove(post_id)
         self.context.outbox.delete(post_id)
 
-    def forget(self, campaign_id: int, *, parked_only: bool = False) -> None:
+    def forget(self, campaign_id: int, *, parked_only: bool = False, step: int | None = None) -> None:
         for post in [post for post in self.posts.values() if post.campaign_id == campaign_id]:
-            if post.id in self.parked_at or not parked_only:
+            if (post.id in self.parked_at or not parked_only) and step in (None, post.step):
                 self.delete(post.id)
         self.wake()
 
@@ -114,7 +117,7 @@ class ChannelQueue(ABC):
             await asyncio.wait_for(self.context.hurry.wait(), min(seconds, LONGEST_PAUSE))
 
     def stall(self, cause: Exception) -> None:
-        self._stalled = True
+        self._stalled, self.blocked = True, isinstance(cause, ChannelBlocked)
         if not self.parked_at:
             log.warning("Channel %d takes no messages for now: %s", self.channel_id, cause)
         for post_id in self.posts.keys() - self.parked_at.keys():

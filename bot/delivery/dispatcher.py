@@ -11,6 +11,7 @@ from bot.delivery.card_messages import CardMessages, Draw, Posted
 from bot.delivery.card_queue import drawn
 from bot.delivery.channel_queue import ChannelQueue, DeliveryContext
 from bot.delivery.post_queue import PostQueue
+from bot.delivery.sender import Sender
 from bot.delivery.timing import RateLimiter, Timing
 from bot.delivery.transport import Transport
 from bot.delivery.write_window import WriteWindow
@@ -33,6 +34,7 @@ class Dispatcher:
             outbox=store.outbox,
             cards=store.cards,
             transport=transport,
+            sender=Sender(transport, timing),
             timing=timing,
             limiter=RateLimiter(rate),
             hurry=asyncio.Event(),
@@ -55,6 +57,8 @@ class Dispatcher:
                 posted.uncertain = True  # It may have been sent by a process that died before storing that.
         for channel_id in list(self._queues):
             self._resume(channel_id)
+        if strays := await self._store.cards.strays():
+            self._spawn(self._messages.retire_strays(strays))
 
     def enqueue(self, posts: Iterable[Post], held: int | None = None) -> None:
         """Queues posts that have just been committed. The reply holds up its channel until `answered`."""
@@ -101,6 +105,17 @@ class Dispatcher:
             self._messages.keep_token(posted, token)
         self.answered(post_id, False)
 
+    def keep_token(self, channel_id: int, token: str, advice: str | None) -> None:
+        """Of an interaction that has been answered. Where the bot may not post, it carries what is waiting."""
+        self._context.sender.keep_token(channel_id, token, advice)
+        for queue in self._every_queue(channel_id):
+            if queue.blocked:
+                queue.resume()
+
+    def is_behind(self, channel_id: int) -> bool:
+        """Whether posts are parked there."""
+        return channel_id in self._queues and bool(self._queues[channel_id].parked_at)
+
     def is_waiting(self, card: Card) -> bool:
         """For its first posting, so that nothing has followed it yet."""
         queue = self._queues.get(card.channel_id)
@@ -131,9 +146,13 @@ class Dispatcher:
         """After an erasure. What is on its way still goes, since it may be someone else's roll."""
         self._forget(campaign_id, parked_only=True)
 
+    def forget_step(self, campaign_id: int, step: int) -> None:
+        """After an undo. News of that step which is still waiting would ping people for nothing."""
+        self._forget(campaign_id, step=step)
+
     def forget(self, campaign_id: int) -> None:
         """Drops a deleted campaign's queued posts, and takes the pins and buttons off its cards."""
-        self._forget(campaign_id, parked_only=False)
+        self._forget(campaign_id)
         if not self._stopped:
             self._spawn(self._messages.retire_all(campaign_id))
 
@@ -194,10 +213,10 @@ class Dispatcher:
         for queue in self._every_queue(posted.stored.channel_id):
             queue.wake()
 
-    def _forget(self, campaign_id: int, *, parked_only: bool) -> None:
+    def _forget(self, campaign_id: int, *, parked_only: bool = False, step: int | None = None) -> None:
         for channel_id in list(self._queues):
             for queue in self._every_queue(channel_id):
-                queue.forget(campaign_id, parked_only=parked_only)
+                queue.forget(campaign_id, parked_only=parked_only, step=step)
             self._retire(channel_id)
 
     def _retire(self, channel_id: int) -> None:

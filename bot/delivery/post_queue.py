@@ -65,7 +65,7 @@ class PostQueue(ChannelQueue):
         await self.context.limiter.acquire(urgent=True)
         if post.message and post.id in self.posts:  # It may have been forgotten during the wait.
             self.window.note_post()
-            await self.context.transport.send(self.channel_id, post.message, str(post.id))
+            await self.context.sender.send(self.channel_id, post.message, str(post.id))
         self.delete(post.id)
 
     async def _post_card(self, post: Post) -> None:

@@ -22,6 +22,7 @@ class Timing(Struct, frozen=True, kw_only=True):
     longest_burst_seconds: float = 1.0  # It waits no longer than this.
     overtake_seconds: float = 1.0  # How long a card that is a reply waits for older cards to be posted.
     token_seconds: float = 14 * 60  # Of the 15 minutes for which an interaction can edit its message.
+    refused_seconds: float = 20.0  # For so long after a channel has refused a post, a token is tried first.
     hold_seconds: float = 120.0  # Longer than discord.py goes on retrying an interaction's answer.
     first_retry_seconds: float = 0.25
     longest_retry_seconds: float = 60.0

@@ -25,6 +25,10 @@ class MessageNotEditable(PermanentError):
     """This message takes no more edits, but a new one would be accepted."""
 
 
+class EditLimitReached(MessageNotEditable):
+    """It is over an hour old, and takes no more edits for now."""
+
+
 class MessageDeleted(MessageNotEditable):
     """This message is gone."""
 
@@ -38,8 +42,13 @@ class Transport(Protocol):
     async def find_reply(self, token: str) -> int | None:
         """The id of an interaction's public and finished reply, if it has one that can still be found."""
 
-    async def edit_by_token(self, token: str, message: Message) -> None:
-        """Through an interaction whose message it is, which counts against no channel's limit."""
+    async def follow_up(self, token: str, message: Message) -> int:
+        """Posts in public through an interaction, which needs no permission. A spent token is `ChannelBlocked`."""
+
+    async def edit_by_token(self, token: str, message_id: int | None, message: Message) -> None:
+        """A follow-up, or with no id the interaction's own message. It counts against no channel's limit."""
+
+    async def delete_by_token(self, token: str, message_id: int | None) -> None: ...
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None: ...
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from typing import Any, cast
 
-import aiohttp
 import discord
 from discord import app_commands
 from msgspec import structs
@@ -17,28 +16,25 @@ from bot.buttons.controls import read_choices
 from bot.buttons.move import Press
 from bot.caller import Caller, ChannelRef, Reply
 from bot.config import Config
+from bot.discord.access import caller_of, invite_link, posting_advice
+from bot.discord.check import Checker
+from bot.discord.clock import DiscordClock
+from bot.discord.connection import FAILURES, connection_options
 from bot.discord.emoji import load_emoji
+from bot.discord.menus import Menus, is_choice
+from bot.discord.registration import command_tree, register
 from bot.discord.responder import Responder
-from bot.discord.transport import DiscordTransport, rate_limit_trace
-from bot.frontend import Respond, load_commands
-from bot.render.replies import with_command_mentions
+from bot.discord.transport import DiscordTransport
+from bot.frontend import Respond
+from bot.render.access import check_reply
+from bot.render.replies import refusal, with_command_mentions
 from bot.service.service import Service
 from bot.storage.store import Store
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-# In the words of Discord's own settings.
-PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "pin_messages": "Pin Messages",
-    "embed_links": "Embed Links",
-}
-INVITED_WITH = discord.Permissions(attach_files=True, read_message_history=True, **dict.fromkeys(PERMISSIONS, True))
-STOP_SECONDS = 2
-LONGEST_WAIT = 30.0  # For one of Discord's rate limits; the least that discord.py allows.
+STOP_SECONDS = 1.5  # For commands to finish, and as long again for the rest to be told.
 
 
 class Notchkeeper(discord.AutoShardedClient):
@@ -47,37 +43,33 @@ class Notchkeeper(discord.AutoShardedClient):
             "shard_count": store.shards.count,
             "shard_ids": store.shards.ids and [*store.shards.ids],
         }
+        self._clock = DiscordClock()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=LONGEST_WAIT,
-            http_trace=rate_limit_trace(),
+            **connection_options(self._clock),
             **shards,
         )
-        self.service = Service(store, DiscordTransport(self), layout)
-        self.tree = app_commands.CommandTree(self)
+        self._transport = DiscordTransport(self)
+        self.service = Service(store, self._transport, layout)
+        self.tree = command_tree(self)
         self.tree.error(self._on_command_error)
-        for command in load_commands():
-            self.tree.add_command(command)
+        self._menus = Menus(self)
+        self._checker = Checker(self, self._transport, self.service.emoji)
         self._in_flight: set[asyncio.Task[Any]] = set()
+        self._deadlines: set[asyncio.Timeout] = set()  # Of the commands being worked out. Only a stop sets them.
         self._stopping = False
         self._command_ids: dict[str, int] = {}  # By full name.
         self._emoji_task: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.service.start()
-        log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id or 0, permissions=INVITED_WITH))
+        log.info("Invite the bot with %s", invite_link(self))
+        log.info("Then type /campaign check in a channel, to learn what works there")
         self._emoji_task = asyncio.create_task(load_emoji(self, self.service.emoji))
-        try:
-            # Commands are global, so one process registers them for all.
-            registered = await (self.tree.sync() if 0 in self.service.store.shards.own else self.tree.fetch_commands())
-        except (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError) as error:
-            log.warning("The commands stay as they were last registered: %s", error)
-        else:
-            ids = {command.name: command.id for command in registered}
-            names = (c.qualified_name for c in self.tree.walk_commands() if isinstance(c, app_commands.Command))
-            self._command_ids = {name: ids[name.split()[0]] for name in names if name.split()[0] in ids}
+        # Commands are global, so one process registers them for all.
+        self._command_ids = await register(self.tree, sync=0 in self.service.store.shards.own)
 
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self.guilds))
@@ -90,60 +82,71 @@ class Notchkeeper(discord.AutoShardedClient):
         await self.service.store.server_left(guild.id)
 
     def caller(self, interaction: discord.Interaction) -> Caller:
-        channel, granted = interaction.channel, interaction.app_permissions
-        thread = channel if isinstance(channel, discord.Thread) else None
-        unneeded = "send_messages" if thread else "send_messages_in_threads"
-        return Caller(
-            interaction_id=interaction.id,
-            token=interaction.token,
-            command=interaction.command.qualified_name if interaction.command else "",
-            user_id=interaction.user.id,
-            name=interaction.user.display_name,
-            guild_id=interaction.guild_id,
-            channel=ChannelRef(
-                interaction.channel_id or 0, thread.parent_id if thread else None, bool(thread and thread.is_private())
-            ),
-            manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
-            lacks=tuple(
-                name
-                for flag, name in PERMISSIONS.items()
-                if interaction.guild_id and flag != unneeded and not (granted.administrator or getattr(granted, flag))
-            ),
-        )
+        return caller_of(interaction)
 
     async def answer(self, interaction: discord.Interaction, respond: Respond, *, private: bool) -> None:
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-        # What a press or a panel's form belongs to. A slow answer then leaves that message as it is.
-        message_id = interaction.message.id if interaction.message else 0
-        responder, dispatcher = (
-            Responder(interaction, private=private, updates=bool(message_id)),
-            self.service.dispatcher,
-        )
-        with dispatcher.pressed(message_id):
-            reply = await self.service.answer(self.caller(interaction), _restarting if self._stopping else respond)
-        if reply.on_card:
-            await dispatcher.acknowledge(message_id, interaction.token, responder.update)
-            await responder.add_private_followups(reply)
-            return
+        self._transport.note_channel(interaction.channel)
+        responder, dispatcher = Responder(interaction, self._clock, private=private), self.service.dispatcher
+        caller = structs.replace(self.caller(interaction), in_time=responder.in_time)
+        source = interaction.message  # What a press or a panel's form belongs to.
+        with dispatcher.pressed(source.id if source else 0):
+            reply = await self._work_out(caller, respond)
+        if source and reply.on_card:
+            await dispatcher.acknowledge(source.id, interaction.token, responder.update)
+            self._keep_token(caller, responder)
+        else:
+            await self._show(interaction, caller, reply, responder)
+        await responder.add_private_followups(reply)
+
+    async def _work_out(self, caller: Caller, respond: Respond) -> Reply:
+        try:
+            async with asyncio.timeout(None) as deadline:
+                self._deadlines.add(deadline)
+                try:
+                    return await self.service.answer(caller, _restarting if self._stopping else respond)
+                finally:
+                    self._deadlines.discard(deadline)
+        except TimeoutError:  # A commit that has begun isn't stopped, and its result is posted at the next start.
+            return refusal("I was stopped before I could answer. When I am back, /log shows whether it was done.")
+
+    async def _show(self, interaction: discord.Interaction, caller: Caller, reply: Reply, responder: Responder) -> None:
+        source = interaction.message
         # Only a private message may be replaced, whatever a control claims: a panel holds secrets.
-        replaces = reply.replaces and bool(interaction.message and interaction.message.flags.ephemeral)
+        replaces = reply.replaces and bool(source and source.flags.ephemeral)
         reply, delivered = with_command_mentions(structs.replace(reply, replaces=replaces), self._command_ids), False
         try:
+            if source:
+                await self._menus.wait_for_reset(source.id)
             delivered = await responder.begin(reply)
         finally:
+            self._keep_token(caller, responder)
             self.service.answered(reply, delivered, message_id=responder.message_id, token=interaction.token)
+        if responder.message_id and reply.private:
+            self._menus.drawn(responder.message_id, interaction.token)
+        elif source and reply.form and is_choice(interaction):
+            await self._menus.reset(source)
         if delivered:
             await responder.finish(reply)
-        await responder.add_private_followups(reply)
+
+    def _keep_token(self, caller: Caller, responder: Responder) -> None:
+        if caller.token and responder.can_follow_up:
+            self.service.dispatcher.keep_token(caller.channel.id, caller.token, posting_advice(self, caller))
+
+    async def check_channel(self, interaction: discord.Interaction) -> Reply:
+        return check_reply(await self._checker.check(self.caller(interaction)))
+
+    async def require_posting(self, channel: ChannelRef) -> None:
+        await self._checker.require_posting(channel)
 
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
         try:
             await self.http.get_member(guild_id, user_id)
         except discord.NotFound:
             return False
-        except (discord.DiscordException, aiohttp.ClientError, OSError):
+        except FAILURES:
             return None
         return True
 
@@ -183,6 +186,10 @@ class Notchkeeper(discord.AutoShardedClient):
     async def shut_down(self) -> None:
         """Lets the commands under way finish and their posts go, and takes no new ones."""
         self._stopping = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=STOP_SECONDS)
+        for deadline in self._deadlines:  # Else Discord would show "thinking…" for 15 minutes.
+            deadline.reschedule(0)
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=STOP_SECONDS)
         if self._emoji_task:

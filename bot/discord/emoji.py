@@ -18,7 +18,7 @@ async def load_emoji(client: discord.Client, found: dict[str, str]) -> None:
     """Puts each emoji's markup into `found` as it becomes known. It never raises: dice can be shown as text."""
     for attempt in range(1, RETRIES.attempts + 1):
         try:
-            await _load(client, found)
+            await complete_emoji(client, found)
             return
         except Exception as error:
             if attempt == RETRIES.attempts or not _transient(error):
@@ -29,7 +29,7 @@ async def load_emoji(client: discord.Client, found: dict[str, str]) -> None:
             await asyncio.sleep(max(asked, RETRIES.back_off(attempt)))
 
 
-async def _load(client: discord.Client, found: dict[str, str]) -> None:
+async def complete_emoji(client: discord.Client, found: dict[str, str]) -> None:
     # Listed on every attempt, as an upload whose answer was lost may have gone through.
     await _list(client, found)
     for name in NAMES:

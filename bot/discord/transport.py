@@ -8,32 +8,43 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from bot.delivery.timing import PERMIT
 from bot.delivery.transport import (
     ChannelBlocked,
     DeliveryError,
+    EditLimitReached,
     MessageDeleted,
     MessageNotEditable,
     PermanentError,
     TransientError,
 )
+from bot.discord.connection import EDIT_LIMIT
 from bot.discord.payload import payload
 from bot.message import Message
 from bot.render.replies import without_embeds
 
 _BY_CODE: dict[int, type[DeliveryError]] = {
     10008: MessageDeleted,
-    30046: MessageNotEditable,  # Too many edits of a message over an hour old.
+    10015: ChannelBlocked,  # An interaction that can't be followed up.
+    EDIT_LIMIT: EditLimitReached,
     50083: MessageNotEditable,  # An archived thread.
     160005: ChannelBlocked,  # A locked thread.
     200000: PermanentError,  # AutoMod.
 }
-_ORIGINAL = cast(int, "@original")  # discord.py takes only ids, but puts whatever it is given into the path.
+VOICE = (discord.VoiceChannel, discord.StageChannel)
+ORIGINAL = cast(int, "@original")  # discord.py takes only ids, but puts whatever it is given into the path.
 
 
 class DiscordTransport:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._voice_chats: set[int] = set()  # Known from interactions, as the cache may lack a channel.
+
+    def note_channel(self, channel: object) -> None:
+        if isinstance(channel, VOICE):
+            self._voice_chats.add(channel.id)
+
+    def has_pins(self, channel_id: int) -> bool:
+        return channel_id not in self._voice_chats and not isinstance(self._client.get_channel(channel_id), VOICE)
 
     async def send(self, channel_id: int, message: Message, nonce: str) -> int:
         try:
@@ -52,19 +63,28 @@ class DiscordTransport:
             try:
                 await self._message(channel_id, message_id).edit(**payload(message, editing=True))
             except discord.RateLimited as error:  # A wait beyond the client's limit: a new message is quicker.
-                raise MessageNotEditable(str(error)) from error
+                raise EditLimitReached(str(error)) from error
 
     async def find_reply(self, token: str) -> int | None:
         try:
             with _sorted_failures():
-                reply = await self._webhook(token).fetch_message(_ORIGINAL)
+                reply = await webhook(self._client, token).fetch_message(ORIGINAL)
         except (PermanentError, ChannelBlocked):  # There is none, or the token has expired.
             return None
         return None if reply.flags.ephemeral or reply.flags.loading else reply.id
 
-    async def edit_by_token(self, token: str, message: Message) -> None:
+    async def follow_up(self, token: str, message: Message) -> int:
         with _sorted_failures():
-            await self._webhook(token).edit_message(_ORIGINAL, **payload(message, editing=True))
+            sent: discord.WebhookMessage = await webhook(self._client, token).send(wait=True, **payload(message))
+        return sent.id
+
+    async def edit_by_token(self, token: str, message_id: int | None, message: Message) -> None:
+        with _sorted_failures():
+            await webhook(self._client, token).edit_message(message_id or ORIGINAL, **payload(message, editing=True))
+
+    async def delete_by_token(self, token: str, message_id: int | None) -> None:
+        with _sorted_failures():
+            await webhook(self._client, token).delete_message(message_id or ORIGINAL)
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
         with _sorted_failures():
@@ -76,35 +96,20 @@ class DiscordTransport:
 
     async def pin(self, channel_id: int, message_id: int) -> None:
         with _sorted_failures():
-            await self._message(channel_id, message_id).pin()
+            if self.has_pins(channel_id):
+                await self._message(channel_id, message_id).pin()
 
     async def unpin(self, channel_id: int, message_id: int) -> None:
         with _sorted_failures():
-            await self._message(channel_id, message_id).unpin()
-
-    def _webhook(self, token: str) -> discord.Webhook:
-        return discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
+            if self.has_pins(channel_id):
+                await self._message(channel_id, message_id).unpin()
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
 
-def rate_limit_trace() -> aiohttp.TraceConfig:
-    """For the client's `http_trace`. discord.py retries requests by itself, and those need permits too."""
-
-    async def before(*_: object) -> None:
-        if permit := PERMIT.get(None):
-            await permit.use()
-
-    async def after(*_: object) -> None:
-        if permit := PERMIT.get(None):
-            permit.answered()
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(before)
-    trace.on_request_end.append(after)
-    trace.on_request_exception.append(after)
-    return trace
+def webhook(client: discord.Client, token: str) -> discord.Webhook:
+    return discord.Webhook.partial(client.application_id or 0, token, client=client)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.message import Message
-from bot.render.card.drawing import call_text, call_to_referees
+from bot.render.card.drawing import call_to_referees
 from bot.render.card.log import log_blocks
 from bot.render.results import entered_lines
 from bot.render.secrecy import for_players
@@ -62,6 +62,9 @@ class CardChanges:
 
         if context.undoes or context.erased_from_cards:
             self.draft.rewrite_logs(context.retired_cards, corrected)
+        for card in list(self.draft.live.values()):
+            if card.called_at == context.undoes:
+                self.draft.update(card, pinged=())
 
     def retire_strays(self) -> None:
         """A thread that is linked to another channel has no place of its own for buttons to act on."""
@@ -108,14 +111,7 @@ class CardChanges:
         footer = [*entered_lines(blocks, self._context.audience(), dice), *notes]
         draft.log(table, channel_id, [*blocks, *footer], self._step)
         if self._call is not None and table.fight and (card := draft.at_bottom(channel_id)):
-            draft.update(card, pinged=self._to_ping())
-
-    def call_without_a_card(self) -> Message | None:
-        table = self._context.table
-        if self._call is None or table.fight is None:
-            return None
-        text, pings = call_text(awaited(table, table.fight), self._context.audience(), self._to_ping())
-        return Message(text, pings=pings) if pings else None
+            draft.update(card, pinged=self._to_ping(), called_at=self._step)
 
     def run_timer(self, place: int, channel_id: int, now: int) -> Message | None:
         """Returns the post that tells the referees, if the table has come to wait for them."""

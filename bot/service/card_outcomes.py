@@ -9,19 +9,16 @@ from bot.render.card.log import line_blocks
 from bot.render.replies import say
 from bot.service.card_draft import NO_STEP, CardDraft
 from bot.service.context import CommandContext
-from bot.service.messages import Outcome, Plan, ReplyOptions, Surroundings, may_post
+from bot.service.messages import Outcome, Plan, ReplyOptions, Surroundings
 from bot.service.outcome import build_outcome
 from bot.storage.records import StoredCampaign
 from rules.actions.rounds import resolve
 from rules.dice.source import EnteredDice
 from rules.events.bookkeeping import TimerExpired
 from rules.play.calls import awaited
-from rules.refusal import Refusal
 
 
 def card_outcome(context: CommandContext, lines: Sequence[str], surroundings: Surroundings) -> Outcome:
-    if not may_post(context):
-        raise Refusal("I can't post here, so there is no card. Give me Send Messages, or play by /status and /attack.")
     plan, table, channel_id = _plan(context, surroundings), context.table, context.channel.id
     plan.draft.post_afresh(table, channel_id)
     plan.draft.log(table, channel_id, line_blocks(lines, embeds=plan.draft.embeds(channel_id)), NO_STEP)
@@ -44,7 +41,7 @@ def timer_outcome(context: CommandContext, dice: EnteredDice, surroundings: Surr
     plan = _plan(context, surroundings)
     plan.draft.update(card, timer=structs.replace(timer, reminder=None) if someone_is_awaited else None)
     if someone_is_awaited and (message := reminder(table, context.audience(), timer.deadline)):
-        plan.posts.append((card.channel_id, message))
+        plan.news.append((card.channel_id, message))
     return plan.finish(context.stored, None)
 
 

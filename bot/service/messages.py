@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from bot.caller import EMBEDDING, SENDING, Reply
+from bot.caller import EMBEDDING, Reply
 from bot.message import Message
 from bot.render.notices import notices
 from bot.render.replies import messages, without_embeds
@@ -52,6 +52,7 @@ class Plan:
         self.private_followups: tuple[Message, ...] = ()
         self.card_is_reply = False  # The first of the new ones.
         self.posts: list[tuple[int, Message]] = []
+        self.news: list[tuple[int, Message]] = []  # Posts that an undo withdraws, if they are still waiting.
 
     def finish(self, after: StoredCampaign, entry: Entry | None) -> Outcome:
         context, draft = self.context, self.draft
@@ -70,6 +71,8 @@ class Plan:
             rows.append(self._row(after, context.channel.id, "reply", message=reply.messages[0]))
         held = rows[0].id if rows else None
         rows += [self._row(after, channel_id, "post", message=message) for channel_id, message in self.posts]
+        news = (self._row(after, channel_id, "post", message=message) for channel_id, message in self.news)
+        rows += [structs.replace(row, step=after.step) for row in news]
         rows += [self._row(after, card.channel_id, "card", card=card) for card in new]
         for card_id in sorted(draft.outdated.difference(draft.new), reverse=True):
             card = draft.changed.get(card_id) or draft.live[card_id]
@@ -81,7 +84,10 @@ class Plan:
 
     def _count_followers(self, as_reply: Card | None) -> None:
         channel_id, uncounted = self.context.channel.id, self.surroundings.followers
-        card, posts = self.draft.at_bottom(channel_id), sum(where == channel_id for where, _ in self.posts)
+        card, posts = (
+            self.draft.at_bottom(channel_id),
+            sum(where == channel_id for where, _ in (*self.posts, *self.news)),
+        )
         if card is None:
             return
         if as_reply and card.id == as_reply.id:
@@ -109,11 +115,6 @@ class Plan:
         )
 
 
-def may_post(context: CommandContext) -> bool:
-    """Else the bot can only answer, so there is no card."""
-    return context.channel.id != context.caller.channel.id or set(SENDING).isdisjoint(context.caller.lacks)
-
-
 def plan_messages(
     context: CommandContext,
     options: ReplyOptions,
@@ -136,9 +137,9 @@ def plan_messages(
     cards.retire_strays()
     for place, channel_id in channels.items():
         cards.follow(place, channel_id)
-    if table.fight and may_post(context):
+    if table.fight:
         cards.draft.refit_logs(table, here)
-    has_card = channels.get(context.place) == here and may_post(context)
+    has_card = channels.get(context.place) == here
     if has_card:
         cards.offer_the_partys_card(here, pressed=options.pressed)
     card = cards.draft.at_bottom(here)
@@ -158,14 +159,11 @@ def plan_messages(
             cards.keep_in_reach(place, channel_id, followers=followers if channel_id == here else 0)
     if private:
         plan.reply = Reply(result_messages(table, context.audience(private=True), dice, notes=warnings))
-    if public and table.fight and not may_post(context):
-        public[-1] = _with_buttons(plan, public[-1])
-        public += filter(None, [cards.call_without_a_card()])
     _add_posts(plan, public if options.announced else [], private=private, announced=options.announced)
     plan.private_followups = tuple(_for_the_caller(context, surroundings.layout, options._replace(private=private)))
     for place, channel_id in channels.items():
         if call := cards.run_timer(place, channel_id, surroundings.now):
-            plan.posts.append((channel_id, call))
+            plan.news.append((channel_id, call))
     return plan
 
 
@@ -192,20 +190,8 @@ def _add_posts(plan: Plan, results: list[Message], *, private: bool, announced: 
     news = list(notices(table, context.audience())) if announced else []
     if results and not private:
         plan.reply = Reply((results.pop(0),), private=False)
-    public = [*results, *(notice.message for notice in news)]
-    if not may_post(context):
-        plan.reply = structs.replace(plan.reply, public_followups=tuple(public))
-    elif EMBEDDING in context.channels[channel.id].told:
-        plan.posts += [(channel.id, without_embeds(message)) for message in public]
-    else:
-        plan.posts += [(channel.id, message) for message in public]
+    plain = EMBEDDING in context.channels[channel.id].told
+    plan.posts += [(channel.id, without_embeds(message) if plain else message) for message in results]
+    plan.news += [(channel.id, without_embeds(one.message) if plain else one.message) for one in news]
     if context.posts_channel and context.posts_channel != channel.id and not channel.private_thread:
-        plan.posts += [(context.posts_channel, notice.copy) for notice in news if notice.copy]
-
-
-def _with_buttons(plan: Plan, message: Message) -> Message:
-    """Where there can be no card, a result has its buttons."""
-    context, layout = plan.context, plan.surroundings.layout
-    slots = layout.card_slots(context.table, tracker=False)
-    card = Card(id=0, channel_id=context.channel.id, stamp=context.stored.step + 1, slots=slots)
-    return structs.replace(message, rows=layout.card_rows(context.table, card, context.stored))
+        plan.news += [(context.posts_channel, notice.copy) for notice in news if notice.copy]

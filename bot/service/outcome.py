@@ -15,6 +15,7 @@ from rules.dice.source import EnteredDice
 from rules.events.bookkeeping import RefereeChanged
 
 _PERMISSION_LOSSES = {
+    **dict.fromkeys(SENDING, "I can post only for 15 minutes after a command or a press"),
     "Pin Messages": "the tracker can't be pinned",
     "Embed Links": "cards are plain text",
 }
@@ -70,7 +71,7 @@ def _missing_permissions(context: CommandContext) -> list[str]:
     needed = [name for name in caller.lacks if name in SENDING or name in channel.told or context.table.fight]
     context.channels[channel.id] = structs.replace(channel, told=tuple(needed))
     return [
-        small(f"⚠️ I lack the “{name}” permission here, so {_PERMISSION_LOSSES.get(name, 'there is no card')}.")
+        small(f"⚠️ I lack the “{name}” permission here, so {_PERMISSION_LOSSES[name]}. See /campaign check.")
         for name in needed
         if name not in channel.told
     ]

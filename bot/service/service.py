@@ -17,6 +17,7 @@ from bot.delivery.card_messages import Drawing
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.timing import Timing
 from bot.delivery.transport import Transport
+from bot.render.access import posts_waiting
 from bot.render.replies import refusal
 from bot.render.results import result_messages
 from bot.service.card_drawing import draw_card
@@ -209,6 +210,8 @@ class Service:
             found = await self._find(caller, anywhere)
             key = found or caller.channel.parent_id or caller.channel.id
             async with self._locks.setdefault(key, asyncio.Lock()):
+                if caller.in_time and not await caller.in_time():
+                    raise Refusal("That reached me too late, and nothing was changed. Try again.")
                 if found == await self._find(caller, anywhere):
                     yield await self._load_context(caller, found, dice)
                     return
@@ -266,6 +269,11 @@ class Service:
         await self.store.commit(change)
         if change.erases:
             self.dispatcher.forget_parked(change.after.id)
+        if change.undoes:
+            self.dispatcher.forget_step(change.after.id, change.undoes)
+        elsewhere = {post.channel_id for post in change.posts if post.kind != "redraw"} - {context.caller.channel.id}
+        if (behind := sorted(filter(self.dispatcher.is_behind, elsewhere))) and context.actor.referee:
+            reply = structs.replace(reply, private_followups=(*reply.private_followups, posts_waiting(behind)))
         self.dispatcher.enqueue(change.posts, reply.held)
         self._followers.pop(context.channel.id, None)
         for channel_id in {card.channel_id for card in change.cards}:

@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, delete, exists, select
 from bot.config import Shards
 from bot.storage.database import Database
 from bot.storage.records import Card
-from bot.storage.statements import SET_CARD_MESSAGE
-from bot.storage.tables import card, channel, journal, outbox
+from bot.storage.statements import DROP_STRAY, SET_CARD_MESSAGE
+from bot.storage.tables import card, channel, journal, outbox, stray
 from bot.storage.writer import Writer
 
 decode_card = msgspec.json.Decoder(Card).decode
@@ -21,6 +21,12 @@ class CardMessage(msgspec.Struct):
     channel_id: int
     message_id: int | None = None
     pinned: bool = False
+
+
+class Stray(msgspec.Struct):
+    channel_id: int
+    message_id: int
+    pinned: bool
 
 
 class Cards:
@@ -47,6 +53,14 @@ class Cards:
         which = {"its_campaign_id": saved.campaign_id, "its_id": saved.card_id}
         row = {**which, "message_id": saved.message_id, "pinned": saved.pinned}
         self._writer.later((saved.campaign_id, saved.card_id), [(SET_CARD_MESSAGE, row)])
+
+    async def strays(self) -> list[Stray]:
+        async with self._database.reading() as connection:
+            rows = await connection.execute(select(stray))
+        return [Stray(row.channel_id, row.message_id, row.pinned) for row in rows if self._shards.serve(row.guild_id)]
+
+    def forget_stray(self, message_id: int) -> None:
+        self._writer.later(("stray", message_id), [(DROP_STRAY, {"its_message_id": message_id})])
 
     async def timers(self) -> list[tuple[int, int, int]]:
         """The campaign, the channel and the time of each that is running."""

@@ -16,7 +16,9 @@ from bot.storage.database import Database
 from bot.storage.diagnosis import CORRUPT, translated_errors
 from bot.storage.errors import StorageError
 from bot.storage.locks import lock_for
+from bot.storage.opening import make_ready
 from bot.storage.records import Kind
+from bot.storage.restored_cards import outdate_cards, shown_cards
 from bot.storage.sqlite_files import replacing, require_sound, snapshot
 from bot.storage.tables import campaign, document
 from bot.storage.url import file_url, read_url
@@ -49,18 +51,27 @@ async def restore(url: str, settings: Backups, file: Path, verify: Verify) -> tu
     address = read_url(url)
     if file_url(file) == address:
         raise StorageError(f"{file} is the database itself, and not a backup of it.")
-    async with lock_for(address, Shards()).held(), Database(address) as database, Database(file_url(file)) as source:
-        report = await _verified(source, verify)
-        kept = await _keep(database, BackupFolder(database, settings))
-        if database.file is None:
-            await copy_tables(source, database)
-            return report, kept
-        await database.close()
-        with replacing(database.file) as draft:
-            await snapshot(file.expanduser(), draft)
-            for suffix in ("-wal", "-shm", "-journal"):  # SQLite would apply them to the restored file.
-                Path(f"{database.file}{suffix}").unlink(missing_ok=True)
-    return report, kept
+    async with lock_for(address, Shards()).held():
+        async with Database(address) as database, Database(file_url(file)) as source:
+            report = await _verified(source, verify)
+            kept = await _keep(database, BackupFolder(database, settings))
+            shown = await shown_cards(database)
+            await _replace(database, source, file)
+        async with Database(address) as restored:
+            await make_ready(restored, BackupFolder(restored, settings))
+            await outdate_cards(restored, shown)
+            return (await _verified(restored, verify) if report.outdated else report), kept
+
+
+async def _replace(database: Database, source: Database, file: Path) -> None:
+    if database.file is None:
+        await copy_tables(source, database)
+        return
+    await database.close()
+    with replacing(database.file) as draft:
+        await snapshot(file.expanduser(), draft)
+        for suffix in ("-wal", "-shm", "-journal"):  # SQLite would apply them to the restored file.
+            Path(f"{database.file}{suffix}").unlink(missing_ok=True)
 
 
 async def move(url: str, target_url: str, verify: Verify) -> DatabaseReport:

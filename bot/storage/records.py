@@ -65,6 +65,7 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     slots: tuple[str, ...] = ()  # Its buttons, by label.
     log: tuple[LogEntry, ...] = ()
     pinged: tuple[int, ...] = ()  # Seats.
+    called_at: int = 0  # The step that pinged them.
     followers: int = 0  # Messages posted since.
     timer: Timer | None = None
 
@@ -134,6 +135,7 @@ class Post(Struct, frozen=True):
     message: Message | None = None
     card_id: int | None = None
     token: str | None = None  # For a card that is a reply: how to find out whether it was shown after all.
+    step: int | None = None  # For news, which is withdrawn if that step is undone before it has gone.
 
 
 class Change(Struct, frozen=True, kw_only=True):

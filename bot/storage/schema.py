@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.errors import StorageError
 
 # Listed here so that an ordinary start needn't import Alembic. A test holds the list to the scripts.
-REVISIONS: tuple[str, ...] = ("0001", "0002")
+REVISIONS: tuple[str, ...] = ("0001", "0002", "0003")
 SCRIPTS = Path(__file__).with_name("migrations")
 
 

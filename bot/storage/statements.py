@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, update
 
 from bot.storage.batches import Batch, Row, Statement
 from bot.storage.records import Change, StoredCampaign
-from bot.storage.tables import campaign, card, channel, document, journal, member, outbox
+from bot.storage.tables import campaign, card, channel, document, journal, member, outbox, stray
 
 Write = tuple[Statement, Row]
 
@@ -41,6 +41,7 @@ PARK_POST = update(outbox).where(*_matching(outbox, "id"))
 _ADD_CARD = insert(card)
 _SET_CARD = update(card).where(*_matching(card, "campaign_id", "id"))
 SET_CARD_MESSAGE = update(card).where(*_matching(card, "campaign_id", "id"))
+DROP_STRAY = delete(stray).where(*_matching(stray, "message_id"))
 
 # A campaign comes before what refers to it, and what is dropped before what replaces it.
 _ORDER: tuple[Statement, ...] = (
@@ -49,7 +50,7 @@ _ORDER: tuple[Statement, ...] = (
     *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
     *(_DROP_MEMBER, _ADD_MEMBER, _DROP_CHANNEL, _ADD_CHANNEL),
     *(PARK_POST, _DROP_PARKED, DELETE_POST, _ADD_POST),
-    *(_ADD_CARD, _SET_CARD, SET_CARD_MESSAGE),
+    *(_ADD_CARD, _SET_CARD, SET_CARD_MESSAGE, DROP_STRAY),
 )
 
 

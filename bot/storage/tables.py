@@ -127,6 +127,7 @@ outbox = Table(
     Column("message", Json),
     Column("card_id", BigInteger),
     Column("token", Text),
+    Column("step", BigInteger),
 )
 
 # `message_id` and `pinned` are written by delivery, and the rest by commands.
@@ -143,6 +144,16 @@ card = Table(
     Column("pinned", Boolean, nullable=False),
     Column("body", Json, nullable=False),
     PrimaryKeyConstraint("campaign_id", "id"),
+)
+
+# Messages of cards that a restored backup doesn't know. The next start takes their pins and buttons off.
+stray = Table(
+    "stray",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("pinned", Boolean, nullable=False),
 )
 
 departure = Table(

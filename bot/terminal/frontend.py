@@ -15,6 +15,7 @@ from bot.delivery.timing import Timing
 from bot.delivery.transport import ChannelBlocked, PermanentError
 from bot.frontend import Respond, load_commands
 from bot.message import Message
+from bot.render.replies import say
 from bot.service.service import Service
 from bot.storage.store import Store
 from bot.terminal.fakes import Interaction, NameRegistry
@@ -22,6 +23,7 @@ from bot.terminal.reading import Typed, arguments, every_command, read_line
 from rules.dice.source import Dice
 
 _TIMING = Timing(requests_per_second=None, writes_seconds=0, card_seconds=0, tracker_seconds=0)
+_NO_TOKENS = "A terminal hands out no tokens."
 
 
 class Display(Protocol):
@@ -105,6 +107,12 @@ class TerminalFrontend:
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
         return self.registry.is_own(user_id)
 
+    async def check_channel(self, interaction: Interaction) -> Reply:
+        return say(["This is a terminal, so there is nothing of Discord's to try. Type it in a channel there."])
+
+    async def require_posting(self, channel: ChannelRef) -> None:
+        """Any channel here takes posts."""
+
     async def settle(self) -> None:
         """Shows all that is waiting to be posted or edited, in the channel's order."""
         await self.service.dispatcher.drain()
@@ -130,8 +138,14 @@ class TerminalFrontend:
     async def find_reply(self, token: str) -> int | None:
         return None
 
-    async def edit_by_token(self, token: str, message: Message) -> None:
-        raise PermanentError("A terminal hands out no tokens.")
+    async def follow_up(self, token: str, message: Message) -> int:
+        raise PermanentError(_NO_TOKENS)
+
+    async def edit_by_token(self, token: str, message_id: int | None, message: Message) -> None:
+        raise PermanentError(_NO_TOKENS)
+
+    async def delete_by_token(self, token: str, message_id: int | None) -> None:
+        raise PermanentError(_NO_TOKENS)
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
         await self.delete(channel_id, message_id)

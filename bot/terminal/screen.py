@@ -52,8 +52,6 @@ class Screen:
                 self._show(
                     message, "only you see this" if reply.private else None, "red" if reply.refused else "magenta"
                 )
-        for message in reply.public_followups:
-            self._show(message)
         for message in reply.private_followups:
             self._show(message, "only you see this", "magenta")
 

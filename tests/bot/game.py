@@ -66,7 +66,6 @@ class Said:
     def public(self):
         return [
             *(() if self.reply.private else self.reply.messages),
-            *self.reply.public_followups,
             *(m for _, m in self.posts),
         ]
 

@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import json
 import time
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
@@ -37,10 +38,12 @@ class Session:
 class Gateway:
     def __init__(self) -> None:
         self._last_id = 0
+        self.clock_ahead = 0.0
         self.port = 0
         self.bot = User(self.snowflake(), "bot", bot=True)
         self.guild_id = self.snowflake()
         self.guilds = [self.guild_id]
+        self.strange_guilds: set[str] = set()  # servers that have installed neither the bot nor its commands
         self.channels: dict[str, Channel] = {}
         self.recommended_shards = 1
         self.sessions: list[str] = []  # "identify" or "resume", in order
@@ -48,8 +51,15 @@ class Gateway:
         self.connected = asyncio.Event()
         self._by_shard: dict[int, Session] = {}
 
+    def now(self) -> float:
+        return time.time() + self.clock_ahead
+
+    def set_clock(self, ahead: float) -> None:
+        """Make the host's clock wrong: Discord's leads it by so many seconds from now on."""
+        self.clock_ahead, self._last_id = ahead, 0
+
     def snowflake(self) -> str:
-        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - 1420070400000) << 22)
+        self._last_id = max(self._last_id + 1, (int(self.now() * 1000) - 1420070400000) << 22)
         return str(self._last_id)
 
     @property
@@ -70,6 +80,16 @@ class Gateway:
             socket, session.socket = session.socket, None
             if socket is not None:
                 await socket.send_json({"op": 7, "d": None})
+
+    @contextlib.asynccontextmanager
+    async def stalled(self) -> AsyncIterator[None]:
+        """Nothing reaches the bot meanwhile. Then it is asked to reconnect, and all is replayed on resume."""
+        sockets = [session.socket for session in self._by_shard.values() if session.socket is not None]
+        for session in self._by_shard.values():
+            session.socket = None
+        yield
+        for socket in sockets:
+            await socket.send_json({"op": 7, "d": None})
 
     async def hang_up(self) -> None:
         """Close every shard's connection unannounced, with the code for an unknown error."""

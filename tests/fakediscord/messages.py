@@ -36,6 +36,7 @@ class Messages(Gateway):
         self.on_write: Callable[[Json], None] = lambda _: None  # told of each message that is sent or edited
         self.cdn: dict[str, bytes] = {}
         self._nonces: dict[str, Json] = {}
+        self.selected: dict[tuple[str, str], list[str]] = {}  # what a select shows, by message and custom_id
 
     def store(self, upload: Upload) -> Json:
         key = self.snowflake()
@@ -60,6 +61,7 @@ class Messages(Gateway):
             raise ApiError(400, 50006, "Cannot send an empty message")
         self.pings += _pinged(data)
         message.update(new)
+        self.selected = {key: values for key, values in self.selected.items() if key[0] != message["id"]}
         self.on_write(message)
         return message
 
@@ -92,7 +94,9 @@ class Messages(Gateway):
         channel = self.channels.get(request.args["channel_id"])
         if channel is None:
             raise ApiError(404, 10003, "Unknown Channel")
-        if not channel.bot_permissions & m.VIEW_CHANNEL or (channel.guild_id and channel.guild_id not in self.guilds):
+        shut_out = channel.type == m.PRIVATE_THREAD and not channel.joined
+        absent = channel.guild_id and channel.guild_id not in self.guilds
+        if not channel.bot_permissions & m.VIEW_CHANNEL or shut_out or absent:
             raise ApiError(403, 50001, "Missing Access")
         if needs & ~channel.bot_permissions:
             raise ApiError(403, 50013, "Missing Permissions")
@@ -134,11 +138,26 @@ class Messages(Gateway):
 
     def _channel_message(self, request: Request) -> Json | None:
         channel = self._channel(request)
+        if request.method == "DELETE" and channel.pin_notices.pop(request.args["message_id"], None):
+            return None
         return self._get_edit_delete(request, channel, self._find(channel, request.args["message_id"]))
+
+    def _history(self, request: Request) -> list[Json]:
+        """Newest first. Without the permission it is empty, and no error."""
+        channel, after = self._channel(request), int(request.query.get("after", 0))
+        every = {**channel.messages, **channel.pin_notices} if channel.bot_permissions & m.READ_HISTORY else {}
+        later = [every[key] for key in sorted(every, key=int) if int(key) > after]
+        return [one for one in later if not one["flags"] & m.EPHEMERAL][: int(request.query["limit"])][::-1]
 
     def _pin(self, request: Request) -> None:
         channel = self._channel(request, m.PIN_MESSAGES)
         message = self._find(channel, request.args["message_id"])
-        if request.method == "PUT" and not message["pinned"] and len(channel.pins) >= 250:
-            raise ApiError(400, 30003, "Maximum number of pins reached (250)")
+        if channel.type == m.VOICE:
+            raise ApiError(400, 50024, "Cannot execute action on this channel type")
+        if request.method == "PUT" and not message["pinned"]:
+            if len(channel.pins) >= 250:
+                raise ApiError(400, 30003, "Maximum number of pins reached (250)")
+            about = {"message_id": message["id"], "channel_id": channel.id}
+            notice = {**message, "id": self.snowflake(), "type": m.PIN_NOTICE, "message_reference": about}
+            channel.pin_notices[notice["id"]] = {**notice, "content": "", "embeds": [], "components": []}
         message["pinned"] = request.method == "PUT"

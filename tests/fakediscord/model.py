@@ -20,7 +20,8 @@ SEND_IN_THREADS = 1 << 38
 PIN_MESSAGES = 1 << 51
 MEMBER = VIEW_CHANNEL | SEND_MESSAGES | SEND_IN_THREADS | EMBED_LINKS | ATTACH_FILES | READ_HISTORY
 
-TEXT, DIRECT, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 11, 12, 15  # channel types
+TEXT, DIRECT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 2, 11, 12, 15  # channel types
+PIN_NOTICE = 6  # a message type
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
@@ -70,6 +71,8 @@ class Channel:
     messages: dict[str, Json] = field(default_factory=dict, repr=False)
     type: int = TEXT
     locked: bool = False
+    joined: bool = False  # the bot has been added, which a private thread needs for all but interactions
+    pin_notices: dict[str, Json] = field(default_factory=dict, repr=False)  # Discord's own lines, by id
     recipient: User | None = None  # set on direct messages
     last_message_id: str | None = None  # of the last public one, even if it has since been deleted
 
@@ -101,6 +104,7 @@ class Channel:
             **common,
             "type": self.type,
             "position": 0,
+            **({"bitrate": 64000, "user_limit": 0} if self.type == VOICE else {}),
             "permission_overwrites": [{"id": bot_id, "type": 1, "allow": str(allow), "deny": str(MEMBER & ~allow)}],
         }
 

@@ -6,6 +6,7 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
+from email.utils import formatdate
 from fnmatch import fnmatchcase
 from pathlib import Path
 from random import Random
@@ -44,6 +45,7 @@ class Server(Emojis):
         self.mishap: Callable[[Request], Fault | None] = lambda _: None  # asked when no fault matches
         self.delay: tuple[float, float] = (0, 0)  # the range of seconds for a request to arrive, and for its answer
         self.channel_limit: tuple[int, float] | None = None  # (5, 2.0): 5 posts and 5 edits a channel in 2 seconds
+        self.upload_seconds = 0.0  # how long a request with a file takes to arrive
         self._windows: dict[tuple[str, str], Window] = {}  # by channel id and method
         self._delays = Random(1)
         self._openapi = limits.OpenApi(openapi) if openapi else None
@@ -69,6 +71,7 @@ class Server(Emojis):
             ("GET", "/guilds/{guild_id}/members/{user_id}", self._member),
             ("GET", "/channels/{channel_id}", lambda r: self._channel(r).payload(self.bot.id)),
             ("POST", posts, self._post),
+            ("GET", posts, self._history),
             ("PUT DELETE", posts + "/pins/{message_id}", self._pin),
             ("GET PATCH DELETE", posts + r"/{message_id:\d+}", self._channel_message),
             ("*", "/{unknown:.*}", self._unimplemented),
@@ -98,6 +101,9 @@ class Server(Emojis):
             request = Request(http.method, http.path.removeprefix(API), dict(http.match_info), query=dict(http.query))
             await self._read(http, request)
             request.received_at += await self._wait_delay()
+            if request.files and self.upload_seconds:
+                await asyncio.sleep(self.upload_seconds)
+                request.received_at += self.upload_seconds
             window = self._count(request)
             if window and window.exceeded:
                 fault = Fault(request.method, request.path, status=429, retry_after=window.seconds_left)
@@ -122,6 +128,7 @@ class Server(Emojis):
                 response = _json(error.status, {"code": error.code, "message": str(error), **wait})
             request.status, request.seconds = response.status, time.perf_counter() - request.received_at
             self.requests.append(request)
+            response.headers["Date"] = formatdate(self.now(), usegmt=True)
             if window:
                 response.headers.update(window.headers())
             await self._wait_delay()

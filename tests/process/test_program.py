@@ -3,7 +3,10 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.fakediscord.server import TOKEN
+from tests.measure.card_reading import assert_cards_right
 from tests.measure.harness import BotProcess
 from tests.measure.party import Party, succeeded
 
@@ -72,3 +75,27 @@ async def test_a_fight_goes_on_after_a_move_to_postgres(process, party, postgres
     assert len(party.channel.pins) == 1
     assert (await moved.program("check"))[0] == 0
     await process.discord.stop()
+
+
+@pytest.mark.parametrize("corrupt", [False, True])
+async def test_after_a_restore_the_restored_fight_has_the_pin(process, party, corrupt):
+    copy, later = process.folder / "copy.db", Party(process.discord, heroes=1, monsters=2)
+    await party.do(party.referee, "campaign rules", name="secrets", value="none")
+    await process.drained()
+    (first,) = party.channel.pins
+    await process.program("backup", copy)
+    await party.do(party.referee, "fight end")
+    if not corrupt:  # Nothing can be known of the cards in a file that can't be read.
+        await party.do(party.referee, "fight start", monsters="Rat HD 1")
+        await later.seated()
+    await process.drained()
+    await process.discord.stop()
+    if corrupt:
+        process.file.write_bytes(b"torn" * 5000)
+    assert (await process.program("restore", copy))[0] == 0
+    await process.start()
+    await process.discord.until(lambda: party.channel.pins == [first] and not later.channel.pins, 30)
+    assert first in party.live()
+    if not corrupt:
+        await assert_cards_right(process, party)
+        assert (party.live(), later.live()) == ([first], [])

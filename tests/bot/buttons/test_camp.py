@@ -159,11 +159,3 @@ async def test_a_long_injury_is_rounded_on_the_card_and_exact_on_the_sheet(game)
     await game.play(CAMP + 'ann> /injury roll:short dice:"1 4 4"\nref> /time pass turns:1\n/status')
     assert "about 8 days left" in game.bottom.whole_text
     assert "7 days, 23 hours, 5 turns left" in (await game.type("ann> /injury")).text
-
-
-async def test_where_the_bot_cant_post_a_card_a_new_level_says_how_to_get_one(game):
-    await game.play(CAMP)
-    game.terminal.traits = {"lacks": ("Send Messages",)}
-    assert "which /status shows" in text_of((await game.play("ref> /ref xp who:Wick amount:1200")).public)
-    await game.choose("bob", await game.type("bob> /status"), "Level up")
-    assert (await game.character("Wick"))["level"] == 2

@@ -61,10 +61,19 @@ class Channels:
         await self._arrive("find", HERE)
         return int(token) if int(token) in self.messages[HERE] else None
 
-    async def edit_by_token(self, token, message):
-        """A token is its message's id."""
+    async def follow_up(self, token, message):
+        await self._arrive("follow up", HERE)
+        self.messages[HERE][message_id := next(self._ids)] = message.text
+        return message_id
+
+    async def edit_by_token(self, token, message_id, message):
+        """A token is its own message's id."""
         await self._arrive("token", HERE)
-        self.messages[HERE][int(token)] = message.text
+        self.messages[HERE][message_id or int(token)] = message.text
+
+    async def delete_by_token(self, token, message_id):
+        await self._arrive("delete by token", HERE)
+        del self.messages[HERE][message_id or int(token)]
 
     async def remove_buttons(self, channel_id, message_id):
         await self._arrive("remove buttons", channel_id)
@@ -72,6 +81,7 @@ class Channels:
     async def delete(self, channel_id, message_id):
         await self._arrive("delete", channel_id)
         del self.messages[channel_id][message_id]
+        self.pinned.discard(message_id)
 
     async def pin(self, channel_id, message_id):
         await self._arrive("pin", channel_id)

@@ -166,3 +166,23 @@ async def test_each_process_takes_up_only_its_own_shards_posts(postgres_url):
         await harness.dispatcher.drain()
         await harness.stop()
     assert (first.channels.texts(), second.channels.texts()) == (["First's"], ["Second's"])
+
+
+async def test_a_blocked_channel_is_served_by_the_latest_token_and_advised_once(harness):
+    harness.channels.faults["send", HERE] = [ChannelBlocked] * 9
+    await harness.send("Falls")
+    harness.dispatcher.keep_token(HERE, "70", "Add me")
+    await harness.send("Wakes")
+    assert harness.channels.texts() == ["Add me", "Falls", "Wakes"]
+    assert harness.channels.calls.count("send") == 2 and not await harness.stored_rows()
+
+
+async def test_posts_wait_when_the_token_is_refused_too(harness):
+    harness.channels.faults["send", HERE] = [ChannelBlocked] * 9
+    harness.channels.faults["follow up", HERE] = [ChannelBlocked]
+    harness.dispatcher.keep_token(HERE, "70", None)
+    await harness.send("Falls")
+    assert harness.channels.texts() == [] and harness.dispatcher.is_behind(HERE)
+    harness.dispatcher.keep_token(HERE, "71", None)
+    await harness.dispatcher.drain()
+    assert harness.channels.texts() == ["Falls"] and not harness.dispatcher.is_behind(HERE)

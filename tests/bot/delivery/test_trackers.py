@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.delivery.transport import ChannelBlocked, MessageNotEditable, PermanentError, TransientError
+from bot.delivery.transport import ChannelBlocked, EditLimitReached, MessageNotEditable, PermanentError, TransientError
 from tests.bot.delivery.harness import HERE, THERE, until
 
 
@@ -73,14 +73,22 @@ async def test_a_deleted_one_is_posted_again(harness):
     assert seen(harness) == (["Round 2"], ["Round 2"])
 
 
-async def test_one_that_takes_no_more_edits_is_replaced_and_unpinned(harness):
+async def test_one_that_takes_no_more_edits_is_replaced(harness):
     await harness.fight("Round 1")
     harness.channels.faults["edit", HERE] = [MessageNotEditable]
     await harness.fight("Round 2")
-    assert seen(harness) == (["Round 1", "Round 2"], ["Round 2"])
+    assert seen(harness) == (["Round 2"], ["Round 2"])
     harness.channels.faults["edit", HERE] = [MessageNotEditable]
     await harness.end_fight("Over")
-    assert seen(harness) == (["Round 1", "Round 2", "Over"], [])
+    assert seen(harness) == (["Over"], [])
+
+
+async def test_an_old_log_waits_for_the_limit_on_edits_rather_than_move_below_newer_cards(harness):
+    await harness.fight("Round 1")
+    await harness.send("Later")
+    harness.channels.faults["edit", HERE] = [EditLimitReached] * 2
+    await harness.end_fight("Over")
+    assert seen(harness) == (["Over", "Later"], [])
 
 
 async def test_a_refused_last_edit_still_ends_the_tracker(harness):

@@ -4,8 +4,16 @@ import discord
 import pytest
 
 from bot.delivery.timing import RateLimiter
-from bot.delivery.transport import ChannelBlocked, MessageDeleted, MessageNotEditable, PermanentError, TransientError
-from bot.discord.transport import DiscordTransport, rate_limit_trace
+from bot.delivery.transport import (
+    ChannelBlocked,
+    EditLimitReached,
+    MessageDeleted,
+    MessageNotEditable,
+    PermanentError,
+    TransientError,
+)
+from bot.discord.connection import connection_options
+from bot.discord.transport import DiscordTransport
 from bot.message import Button, Choice, Embed, File, Menu, Message
 from tests.fakediscord import FakeDiscord, Fault
 from tests.fakediscord.launcher import HOST
@@ -31,7 +39,7 @@ async def world():
 async def client(world, monkeypatch):
     """Never on the gateway, so no channel is in its cache."""
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://{HOST}:{world.port}{API}")
-    async with discord.Client(intents=discord.Intents.none(), http_trace=rate_limit_trace()) as client:
+    async with discord.Client(intents=discord.Intents.none(), **connection_options()) as client:
         await client.login(TOKEN)
         yield client
 
@@ -113,8 +121,8 @@ async def test_the_text_goes_where_files_may_not(transport, channel):
         (400, 50035, PermanentError),
         (403, 200000, PermanentError),
         (404, 10008, MessageDeleted),
-        (400, 30046, MessageNotEditable),
-        (429, 30046, MessageNotEditable),
+        (400, 30046, EditLimitReached),
+        (429, 30046, EditLimitReached),
         (400, 50083, MessageNotEditable),
     ],
 )

@@ -115,35 +115,3 @@ async def test_losing_embeds_under_a_long_log_drops_no_roll(game, noticed_by):
         assert_fits(card)
     assert dice_in(text_of(cards)) == rolled.faces and "~~" in text_of(cards)
     assert "**Brona**" in game.pinned.text and not game.pinned.embeds
-
-
-async def test_where_the_bot_cannot_post_results_carry_the_buttons(game):
-    lack(game, "Send Messages")
-    said = await game.play(ROUND_ONE)
-    said = await game.press("ann", said.controls["Attack"])
-    assert "Brona" in said.text and not said.reply.private and "Monsters act" in said.controls
-    assert not game.cards[game.id("table")] and not said.posts
-    await game.refused("/fight card", "Send Messages")
-
-
-async def test_where_the_bot_cannot_post_players_are_still_pinged(game):
-    lack(game, "Send Messages")
-    said = await game.play(ROUND_ONE)
-    assert said.pings == game.ids("ann")
-    said = await game.press("ref", said.controls["Monsters act"])
-    assert said.pings == game.ids("ann", "bob") and "defend!" in text_of(said.public)
-    assert not (await game.press("ann", said.controls["Defend"])).pings
-
-
-async def test_where_the_bot_cannot_post_another_fights_button_is_refused(game):
-    lack(game, "Send Messages")
-    button = (await game.play(STURDY)).controls["Attack"]
-    await game.play('ref> /fight end\n /fight start monsters:"Rat HD 1"')
-    await game.refused(game.press("ann", button), "left over")
-
-
-async def test_once_the_bot_may_post_the_fight_gets_its_tracker(game):
-    lack(game, "Send Messages")
-    await game.play(STURDY)
-    lack(game)
-    assert (await game.play("ann> /attack")).new_cards == [game.pinned]

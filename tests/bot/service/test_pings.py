@@ -61,3 +61,13 @@ async def test_a_turn_that_fills_several_cards_pings_on_the_last_alone(game):
     await game.play(ROUND_ONE + "ann> /character orders defend\n ref> /monster add 60 Archer HD 1 HP 9 short bow")
     said = await game.play("/monster attack attacker:Archer target:party separately:true")
     assert len(said.new_cards) > 1 and said.pings == game.ids("bob") == list(game.bottom.pings)
+
+
+async def test_an_undone_call_leaves_no_mention_and_an_undone_answer_brings_its_call_back(game):
+    await game.play(ROUND_ONE)
+    await game.tap("ref", "Monsters act")
+    await game.tap("bob", "Defend")
+    await game.play("ref> /undo")
+    assert game.id("bob") in game.bottom.pings
+    await game.play("ref> /undo")
+    assert (game.bottom.text, game.bottom.pings) == ("", ())

@@ -140,11 +140,3 @@ async def test_a_missing_permission_is_named_once_and_play_goes_on(game):
     game.terminal.traits = {"lacks": ("Pin Messages",)}
     assert "“Pin Messages”" in (await game.play("ann> /rollhd hd:3")).text
     assert "Pin Messages" not in (await game.play("bob> /rollhd hd:3")).text
-
-
-async def test_where_the_bot_may_not_post_its_posts_follow_the_reply(game):
-    await game.play(SKIRMISH)
-    game.terminal.traits = {"lacks": ("Send Messages",)}
-    said = await game.play("ref> /ref kill Brona")
-    assert "“Send Messages”" in said.text and not said.posts
-    assert [message.pings for message in said.reply.public_followups] == [(game.id("ann"),)]

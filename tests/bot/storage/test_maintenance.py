@@ -5,13 +5,15 @@ import json
 import stat
 
 import pytest
+from sqlalchemy import insert
 
 from bot.storage import copying, maintenance
 from bot.storage.cards import CardMessage
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
+from bot.storage.tables import stray
 from bot.storage.url import file_url
-from tests.bot.storage.samples import OTHER_GUILD, commit, found, post, rows, with_card
+from tests.bot.storage.samples import GUILD, OTHER_GUILD, commit, found, post, rows, with_card
 from tests.bot.storage.test_errors import tear
 
 
@@ -28,8 +30,19 @@ async def filled(store):
     store.cards.save_message(CardMessage(stored.id, card.id, card.channel_id, 2**62, pinned=True))
     await store.outbox.flush()
     await store.server_left(OTHER_GUILD)
+    async with store.database.writing() as connection:
+        await connection.execute(insert(stray).values(message_id=2**62 + 1, guild_id=GUILD, channel_id=1, pinned=True))
     assert all((await rows(store.database)).values())
     return stored
+
+
+def as_restored(restored, backed_up):
+    """All is as it was, except that the card waits to be drawn and pinned again."""
+    *posts, redraw = restored["outbox"]
+    ((card,), (was,)) = restored["card"], backed_up["card"]
+    assert (redraw.kind, redraw.card_id) == ("redraw", card.id)
+    assert card._asdict() == was._asdict() | {"pinned": False}
+    return restored | {"outbox": posts, "card": [was]} == backed_up
 
 
 async def rows_in(file):
@@ -76,7 +89,8 @@ async def test_restore_brings_back_the_backup_and_keeps_what_it_replaces(store, 
     await store.close()
     report, kept = await maintenance.restore(database_url, backups, file, verify)
     store = await open_store(database_url)
-    assert (report.campaigns, await rows(store.database), await rows_in(kept)) == (1, earlier, later)
+    assert (report.campaigns, await rows_in(kept)) == (1, later)
+    assert as_restored(await rows(store.database), earlier)
     assert (await commit(store, await store.load(stored.id))).step == stored.step + 1
 
 
@@ -92,7 +106,7 @@ async def test_restore_replaces_a_corrupt_file_and_its_stale_log(sqlite_store, s
     torn = sqlite_store.database.file.read_bytes()
     _, kept = await maintenance.restore(sqlite_url, backups, file, verify)
     assert (kept.read_bytes(), kept.with_suffix(".db-wal").read_bytes()) == (torn, stale)
-    assert await rows((await open_store(sqlite_url)).database) == expected
+    assert as_restored(await rows((await open_store(sqlite_url)).database), expected)
 
 
 @pytest.mark.parametrize(
