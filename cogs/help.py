@@ -4,7 +4,8 @@ from typing import Any
 
 from discord.app_commands import Choice, Transform, Transformer, command, describe
 
-from bot.manual.screens import help_reply, suggest_topics
+from bot.buttons.help import help_screen
+from bot.manual.screens import suggest_topics
 from cogs.bridge import Commands, Interaction, query
 
 
@@ -22,9 +23,9 @@ Topic = Transform[str, _Topics()]
 
 
 @command(name="help", description="See how to play, or look up a rule as this campaign has it")
-@describe(topic="A rule, like combat, wear or dice; or player, or referee")
+@describe(topic="A rule, like combat, wear or dice; or a guide, like referee")
 async def show_help(interaction: Interaction, topic: Topic | None = None) -> None:
-    await query(interaction, lambda context: help_reply(context, topic), private=True, anywhere=True)
+    await query(interaction, lambda context: help_screen(context, topic), private=True, anywhere=True)
 
 
 COMMANDS: Commands = (show_help,)

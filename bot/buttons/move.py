@@ -72,6 +72,7 @@ class Move:
     action: Play | Ask | Change | Panel | Respond
     stale: staleness.Rule
     stale_on_a_panel: staleness.Rule | None = None  # During a fight, if that differs.
+    anywhere: bool = False  # It needs no campaign, so it works in a direct message.
 
     def control(
         self, stamp: Stamp, *, character: int = 0, target: str = "", source: str = "", how: str = "", page: int = 0

@@ -12,6 +12,7 @@ from bot.buttons import (
     confirmations,
     forms,
     game,
+    help,
     listings,
     monster_powers,
     player_panel,
@@ -45,6 +46,7 @@ MOVES = {
         referee_panel,
         confirmations,
         listings,
+        help,
     )
     for move in vars(module).values()
     if isinstance(move, Move)
@@ -79,7 +81,7 @@ async def answer_press(press: Press) -> Reply:
         return await _make(press, move, action.work)
     if isinstance(action, Ask) and answers is not None:
         return await _make(press, move, lambda context: action.run(context.table, control, answers))
-    context = await press.service.load_context(press.caller)
+    context = await press.service.load_context(press.caller, anywhere=move.anywhere)
     await move.guard(control, context)
     if isinstance(action, Respond):
         return await action.reply(press)

@@ -19,7 +19,8 @@ from rules.refusal import Refusal
 
 _TEXT = "Trying what works here. This message will go in a moment."
 _REMEDIES = {160005: LOCKED, 30003: PINS_FULL}  # By Discord's code.
-_WITH_A_POST = ("Editing", "Cards in colour", "Files", "Pinning")
+_WITH_A_POST = ("Editing", "Embedding cards", "Attaching files", "Pinning")
+_EMOJI = "Showing dice emoji"
 EMOJI_SECONDS = 20
 PROBE_SECONDS = 10
 
@@ -98,12 +99,12 @@ class Checker:
                 await complete_emoji(self._client, found)
         except TimeoutError:
             remark = f"{len(found)} of {len(NAMES)} are uploaded so far. Check again in a minute."
-            return Finding("Dice emoji", "fails", remark)
+            return Finding(_EMOJI, "fails", remark)
         except FAILURES as error:
             mend = "Dice are shown as figures. The bot's host can look at Emojis in the developer portal."
-            return Finding("Dice emoji", "fails", f"{discord_said(str(error))} {mend}")
+            return Finding(_EMOJI, "fails", f"{discord_said(str(error))} {mend}")
         self._emoji.update(found)
-        return Finding("Dice emoji", "works", " ".join(found[die_name(face)] for face in FACES))
+        return Finding(_EMOJI, "works", " ".join(found[die_name(face)] for face in FACES))
 
 
 class _Dropped(Exception):

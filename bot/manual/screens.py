@@ -1,43 +1,18 @@
-"""What /help answers: a first screen for a player or a referee, or one topic."""
+"""What /help answers: a guide to using the bot, or one topic of the rules."""
 
 from functools import cache
 from typing import NamedTuple
 
-from bot.caller import Reply
+from bot.manual.guides import GUIDES, PLAYER, REFEREE
 from bot.manual.in_play import topic_lines
 from bot.manual.source import topics
 from bot.render.menus import suggestions
-from bot.render.replies import say
-from bot.render.text import small
 from bot.service.context import CommandContext
 from rules.refusal import Refusal
 from rules.words import names
 
-PLAYER, REFEREE = "player", "referee"
 _CLOSE_ENOUGH = 75
 
-_FOR_A_PLAYER = (
-    "⚔️ **Playing**",
-    "The fight's card, at the bottom of the channel, has your buttons.",
-    "1. **Roll HD** joins the fight. With no character, it makes you one.",
-    "2. **Attack** when I ping you for your turn.",
-    "3. **Defend**, or **Counter**, when monsters attack you.",
-    "4. **My moves** has the rest: targets, spells, torches, potions, orders.",
-    "`/character roll` rolls a sheet, and `/character new` fills one in.",
-    "`/fight card` brings the buttons to you.",
-    "`/odds` shows your chances.",
-)
-_FOR_A_REFEREE = (
-    "🎩 **Refereeing**",
-    "1. `/fight start monsters:2d4 goblins, ogre`",
-    "2. The players press **Roll HD** on the card.",
-    "3. Each round, press **Next round**, then **Monsters act**.",
-    "4. **Referee** opens your panel: any attack, damage, saves, **Undo**.",
-    "5. **End fight**, there, wakes the fallen. Then **Next turn**, or **Rest a night**.",
-    "`/ref` gives treasure, heals, and overrules me.",
-    "`/encounter` prepares rooms and wandering monsters.",
-    "`/campaign rules` shows the house rules.",
-)
 _NO_REFEREE = "There is no referee here yet. Become one with `/fight start`, or name yourself with `/campaign referee`."
 _NO_CAMPAIGN = "Campaigns live in a server's channels. Here, `/roll` works, and topics tell the default rules."
 
@@ -49,7 +24,7 @@ class _Word(NamedTuple):
 
 @cache
 def _own_names() -> list[_Word]:
-    return [_Word(name, name) for name in (PLAYER, REFEREE, *(topic.name for topic in topics()))]
+    return [_Word(name, name) for name in (*GUIDES, *(topic.name for topic in topics()))]
 
 
 @cache
@@ -71,12 +46,19 @@ def suggest_topics(typed: str) -> list[str]:
     return suggestions(_found(typed) if names.fold(typed) else [word.name for word in _own_names()])
 
 
-def help_reply(context: CommandContext, text: str | None) -> Reply:
-    name = _topic_name(text) if text else REFEREE if context.actor.referee else PLAYER
-    for topic in topics():
-        if topic.name == name:
-            return say(topic_lines(topic, context.table.settings))
-    return say(_first_screen(context, name))
+def topic_for(context: CommandContext, typed: str | None) -> str:
+    return _topic_name(typed) if typed else REFEREE if context.actor.referee else PLAYER
+
+
+def screen_lines(context: CommandContext, name: str) -> list[str]:
+    if name not in GUIDES:
+        return list(topic_lines(next(topic for topic in topics() if topic.name == name), context.table.settings))
+    lines = list(GUIDES[name].lines)
+    if name in (PLAYER, REFEREE) and context.caller.guild_id is None:
+        lines.append(_NO_CAMPAIGN)
+    elif name in (PLAYER, REFEREE) and not context.actor.refereed:
+        lines.append(_NO_REFEREE)
+    return lines
 
 
 def _topic_name(text: str) -> str:
@@ -88,13 +70,3 @@ def _topic_name(text: str) -> str:
     raise Refusal(
         f"There is no topic called {names.quoted(text)}. Choose from {', '.join(word.name for word in _own_names())}."
     )
-
-
-def _first_screen(context: CommandContext, reader: str) -> list[str]:
-    lines = list(_FOR_A_REFEREE if reader == REFEREE else _FOR_A_PLAYER)
-    if context.caller.guild_id is None:
-        lines.append(_NO_CAMPAIGN)
-    elif not context.actor.refereed:
-        lines.append(_NO_REFEREE)
-    other = PLAYER if reader == REFEREE else REFEREE
-    return [*lines, small(f"For more, give /help a topic: {other}, combat, hit dice, wear, injuries…")]

@@ -10,7 +10,7 @@ from tests.measure.party import Party, said
 from tests.process.test_access import private_thread, uninvited, without
 from tests.scenario import text_of
 
-ALL = ["Posting", "Editing", "Cards in colour", "Files", "Pinning", "Dice emoji"]
+ALL = ["Posting", "Editing", "Embedding cards", "Attaching files", "Pinning", "Showing dice emoji"]
 
 
 async def check(process, channel):
@@ -47,8 +47,8 @@ async def test_each_failure_has_its_remedy(process):
     await discord.until(lambda: "Ready in" in discord.log, 60)
     for place, what, remedy in [
         (without(m.PIN_MESSAGES), "Pinning", "**Pin Messages**"),
-        (without(m.ATTACH_FILES), "Files", "**Attach Files**"),
-        (without(m.EMBED_LINKS), "Cards in colour", "**Embed Links**"),
+        (without(m.ATTACH_FILES), "Attaching files", "**Attach Files**"),
+        (without(m.EMBED_LINKS), "Embedding cards", "**Embed Links**"),
         (without(m.SEND_MESSAGES), "Posting", "**Send Messages**"),
         (without(m.VIEW_CHANNEL), "Posting", "**View Channel**"),
         (private_thread, "Posting", f"Mention <@{discord.bot.id}>"),
@@ -66,7 +66,7 @@ async def test_emoji_that_failed_at_the_start_are_tried_again(process):
     discord = process.discord
     discord.faults.append(refusing := Fault("POST", "/applications/*/emojis", 403, 50013, times=99))
     await process.start()
-    assert marked("❌", await check(process, discord.channel("table"))) == ["Dice emoji"]
+    assert marked("❌", await check(process, discord.channel("table"))) == ["Showing dice emoji"]
     refusing.times = 0
     assert marked("✅", await check(process, discord.channel("table"))) == ALL
     party = Party(discord, heroes=1, monsters=2)

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from msgspec import structs
 
+from bot.manual.guides import GUIDES
 from bot.manual.in_play import topic_lines
 from bot.manual.screens import suggest_topics
 from bot.manual.source import topics
@@ -52,9 +53,36 @@ async def test_the_buttons_that_the_screens_name_are_there(game):
     tracker = buttons_of(game.pinned)
     panel = (await game.tap("ref", "Referee")).controls
     afterwards = (await game.press("ref", panel["End fight"])).controls
-    for speaker in ("ann", "ref"):
-        _, *named = re.findall(r"\*\*(.+?)\*\*", (await game.type(f"{speaker}> /help")).text)
-        assert named and set(named) <= {*tracker, *panel, *afterwards}
+    await game.play("ann> /character roll\n ref> /status")
+    named = {
+        name for guide in GUIDES.values() for line in guide.lines[1:] for name in re.findall(r"\*\*(.+?)\*\*", line)
+    }
+    assert len(named) > 10 and named <= {*tracker, *panel, *afterwards, *buttons_of(game.bottom)}
+
+
+async def test_the_commands_that_the_guides_name_are_there_and_their_examples_work(game):
+    await game.play("ref> /character roll")
+    for guide in GUIDES.values():
+        assert size("\n".join(guide.lines)) <= PHONE_SCREEN
+        for line in re.findall(r"`(/.+?)`", " ".join(guide.lines)):
+            read_line(line, game.terminal.commands)
+            if ":" in line:
+                await game.play(line)
+
+
+@pytest.mark.parametrize("guild", [1, None], ids=["in a server", "in a direct message"])
+async def test_every_guide_and_every_rule_is_reached_by_tapping(game, guild):
+    game.go("table", guild=guild)
+    screen, seen = await game.type("ann> /help topic:combat"), set()
+    for guide in GUIDES.values():
+        screen = await game.choose("ann", screen, guide.label)
+        assert screen.text.startswith(guide.lines[0]) and screen.reply.replaces and guide.label not in screen.controls
+    for _ in range(2):
+        (menu,) = screen.reply.messages[0].rows[-1]
+        assert len({choice.value for choice in menu.choices}) == len(menu.choices) <= 25
+        seen |= {(await game.press("ann", choice.value)).text for choice in menu.choices[:-1]}
+        screen = await game.choose("ann", screen, "More…")
+    assert seen == set(map(told, TOPICS))
 
 
 async def test_in_a_direct_message_it_tells_the_default_rules_and_suggests_topics(game):
@@ -83,12 +111,12 @@ async def test_topics_match_loosely(game, typed, topic):
 
 
 async def test_an_unknown_or_ambiguous_topic_is_refused_with_the_choices(game):
-    await game.refused("ann> /help topic:zzz", "no topic called .*Choose from player, referee, .*dice")
+    await game.refused("ann> /help topic:zzz", "no topic called .*Choose from player, .*referee, .*dice")
     await game.refused("ann> /help topic:mo", "could be monsters, moves, morale")
 
 
 def test_every_topic_is_offered_and_no_word_leads_to_two():
-    assert suggest_topics("") == ["player", "referee", *TOPICS][:25]
+    assert suggest_topics("") == [*GUIDES, *TOPICS][:25]
     assert all(suggest_topics(name) == [name] for name in TOPICS)
     words = Counter(names.fold(word) for topic in topics() for word in (topic.name, *topic.also))
     assert [word for word, count in words.items() if count > 1] == []

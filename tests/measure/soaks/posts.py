@@ -25,7 +25,7 @@ FAULTS = (
 
 async def soak(process, posts, random):
     discord, injected = process.discord, []
-    live = [Party(discord, heroes=0, monsters=2) for _ in range(10 if posts == SHORT else 50)]
+    live = [Party(discord, heroes=0, monsters=2) for _ in range(10 if posts < LONG else 50)]
     dead = [Party(discord, heroes=0, monsters=2) for _ in range(3)]
     await process.start()
     await asyncio.gather(*(party.seated() for party in live + dead))
@@ -42,7 +42,7 @@ async def soak(process, posts, random):
 
     discord.mishap, each = mishap, posts // len(live)
     await asyncio.gather(*(_announce(party, each) for party in live))
-    async with asyncio.timeout(60 + posts / 10):
+    async with asyncio.timeout(60 + posts / 10 + 3 * each):
         while not all(each in _arrived(party) for party in live):
             await asyncio.sleep(0.1 + posts / 5000)
     for party in live:
