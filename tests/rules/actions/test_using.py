@@ -182,3 +182,8 @@ def test_only_potions_and_scrolls_that_do_something_take_targets():
     table, items = Game().table, ["potion of healing", "scroll of sleep", "scroll of healing", "torch"]
     assert [using.takes_targets(table, item) for item in items] == [True, True, False, False]
     assert [using.rule_in(table, item) for item in items] == [using.HEALING_POTION, SPELLS["sleep"], None, None]
+
+
+def test_a_healing_potion_is_counted_with_potions_of_healing_and_no_others():
+    game = carrying("2 potions of healing, healing potion, speed potion, scroll of healing")
+    assert game.carried() == {"potion of healing": 3, "speed potion": 1, "scroll of healing": 1}
