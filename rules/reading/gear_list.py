@@ -8,7 +8,7 @@ from rules import limits
 from rules.gear.catalogue import ARMOURS, HEAVY_ARMOUR, HELMET, SHIELD
 from rules.gear.item import USUAL_RANK, Item
 from rules.gear.kinds import kind_of, spelled
-from rules.reading.counts import split_count
+from rules.reading.counts import COUNT_DICE, split_count
 from rules.reading.gear_layout import without_layout
 from rules.reading.gear_notes import split_notes
 from rules.reading.gear_supplies import split_supplies
@@ -27,6 +27,8 @@ _PLUS = re.compile(
     rf"(?<!d\d)(?<!d\d\d)(?:\+ ?\d++|(?<![^ (\[])-\d++|(?<=[a-z])-\d++\Z)(?![\w'’-]|\.\d|{_CONDITIONAL})", FLAGS
 )
 _QUALITY = re.compile(r"\b(?:q|quality|rank) ?[:=]? ?(-?\d++)\b", FLAGS)
+_ODD_COUNT = re.compile(rf"(?:(?P<dice>{COUNT_DICE})|(?P<minus>-\d++)) (?P<things>[a-z][a-z' -]*+)(?:\(.*)?", FLAGS)
+_RUN_TOGETHER = re.compile(r"(?<=[a-z]{3})(?=\d++d\d)", FLAGS)  # "Longsword1d8"
 _EMPTIED = re.compile(r"[(\[][ ,;]*+[)\]]")
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]]*+)[)\]]")
 _ARMOUR_NUMBER = re.compile(r"armou?r ?(\d++)", FLAGS)
@@ -57,7 +59,7 @@ def read_gear_list(text: str, *, purse: bool = False) -> GearList:
     items: list[Item] = []
     ignored = [(heading, "") for heading in headings]
     money: list[int] = []
-    for piece in _pieces(listed):
+    for piece in _pieces(_RUN_TOGETHER.sub(" ", listed)):
         if is_money(piece):
             if purse:
                 money.append(read_silver(piece))
@@ -67,6 +69,7 @@ def read_gear_list(text: str, *, purse: bool = False) -> GearList:
             ignored.append((piece[:-1], ""))
             continue
         else:
+            _require_plain_count(piece)
             bare, notes = split_notes(piece.removesuffix(":"), _kind)
         count, one = _counted(bare) if bare else (0, "")
         limits.room_for(len(items) + count, limits.ITEMS, "items for a character", "List fewer.")
@@ -99,6 +102,13 @@ def _pieces(text: str) -> Iterator[str]:
         several = several or any(map(is_money, parts))
         for part in parts if several else [piece]:
             yield from filter(names.fold, split_supplies(part))
+
+
+def _require_plain_count(piece: str) -> None:
+    odd = _ODD_COUNT.fullmatch(piece)
+    if odd and singular(things := odd["things"].strip()) != things:
+        remedy = "Roll for that first." if odd["dice"] else f"If it is cursed, put the {odd['minus']} after the name."
+        raise Refusal(f"{names.quoted(piece)} doesn't say how many there are. Type a plain number. {remedy}")
 
 
 def _kind(text: str) -> str | None:

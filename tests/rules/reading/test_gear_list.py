@@ -131,3 +131,17 @@ def test_no_gear():
 def test_refusals(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_item(text)
+
+
+def test_damage_that_is_run_into_a_name():
+    assert [item.kind for item in read_gear("Longsword1d8, shield")] == ["long sword", "shield"]
+
+
+@pytest.mark.parametrize("piece", ["-2 torches", "1d6 torches", "2d4 daggers", "1d4 flasks of oil"])
+def test_a_count_that_is_no_plain_number_is_refused_by_name(piece):
+    with pytest.raises(Refusal, match=f"“{piece}” doesn't say how many"):
+        read_gear(f"rope, {piece}")
+
+
+def test_a_curse_or_damage_before_one_weapon_is_no_count():
+    assert [(item.kind, item.plus) for item in read_gear("-1 mace, 1d6 spear")] == [("mace", -1), ("spear", 0)]
