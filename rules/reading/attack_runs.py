@@ -1,15 +1,17 @@
 """Attacks that are written as damage first, such as: 1d4/1d4/1d8 F2; 2 attacks: 1-6 fist; 1d6+1d6."""
 
 import re
+from collections.abc import Sequence
 
 from rules.reading.amounts import DICE, RANGE
 from rules.reading.attack_lists import Attack, Damage, damages_in, is_damage
-from rules.reading.clauses import split_outside
+from rules.reading.clauses import Clause, split_outside
 from rules.reading.power_phrases import BLOWS, NOT_BLOWS
 from rules.words.printed import FLAGS, any_of, whole
 
 _ROLL = rf"(?>{DICE}|{RANGE})"
-_COUNTED = re.compile(rf"(\d\d?) attacks?: (?={_ROLL})", FLAGS)
+_COUNTED = re.compile(rf"(\d\d?) attacks?: (?=(?:{any_of(BLOWS)} )?{_ROLL})", FLAGS)
+_BLOW_FIRST = re.compile(rf"\A({any_of(BLOWS)}) ({_ROLL})", FLAGS)
 _NAMED = re.compile(
     # "1-8 claws" may be a number of claws.
     rf"{_ROLL}(?:/{_ROLL})*+ (?:\({any_of(BLOWS)}\)|{any_of(BLOWS)}(?<!s)|[a-z]++ dmg\b)|(?>{DICE})(?:/(?>{DICE}))++",
@@ -32,7 +34,7 @@ def attacks_in_run(clause: str) -> list[Attack]:
         damages = damages_in(terse[1])
     elif counted := _COUNTED.match(clause):
         damages, count = _blows(clause[counted.end() :]), whole(counted[1])
-        damages = damages * count if len(damages) == 1 else damages if len(damages) == count else []
+        damages = _shared(damages, count)
     elif _NAMED.match(clause):
         first, *others = split_outside(_PLUS, clause)
         damages = _blows(first) + [one for other in others if _NAMED.match(other) for one in _blows(other)]
@@ -41,9 +43,29 @@ def attacks_in_run(clause: str) -> list[Attack]:
     return [Attack(one.text, 1, "", damages=[one], remark="") for one in damages]
 
 
+def joined_runs(clauses: Sequence[Clause]) -> list[Clause]:
+    """With "2 attacks: 1-4 claw, 1-8 bite" as one clause."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        if joined and not clause.opens and _COUNTED.match(joined[-1].text) and _NAMED.match(clause.text):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} + {clause.text}")
+        else:
+            joined.append(clause)
+    return joined
+
+
 def _blows(text: str) -> list[Damage]:
     parts = (part for part in split_outside(_NEXT, text) if not _NOT_A_BLOW.search(part))
-    return [one for part in parts for one in damages_in(part)[:1] if is_damage(one)]
+    return [one for part in parts for one in damages_in(_BLOW_FIRST.sub(r"\2 \1", part))[:1] if is_damage(one)]
+
+
+def _shared(damages: list[Damage], count: int) -> list[Damage]:
+    """One for each attack. The only damage, or the only one marked "each", goes to all that are left over."""
+    repeated = [one for one in damages if not damages[1:] or "each" in one.text.lower().split()]
+    spare = count - len(damages)
+    if spare < 0 or (spare and len(repeated) != 1):
+        return []
+    return [one for one in damages for _ in range(1 + spare * (one in repeated))]
 
 
 def split_sum(attacks: list[Attack], damage: Damage) -> list[Damage]:

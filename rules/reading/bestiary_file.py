@@ -15,7 +15,7 @@ from rules.reading.bestiary_table import LINE, Columns, monster_columns, read_he
 from rules.reading.entries import Found, find_entries
 from rules.reading.outline import outline
 from rules.reading.spreadsheet import SEPARATORS, Row
-from rules.reading.stat_fields import HD, LABELS
+from rules.reading.stat_fields import AC, ARMOUR, HD, LABELS
 from rules.reading.stat_parts import read_parts
 from rules.refusal import Refusal
 
@@ -26,7 +26,12 @@ _LONGEST_HD = 30
 _RULE = re.compile(r"[\s:=_`-]*+")
 _MARKDOWN = re.compile(r"^(?:#{2,6} |[ |:]*+-[ :-]*+\|[ |:-]*+$|```)", re.MULTILINE)
 _COMMENT = re.compile(r"<!--(?:(?!<!--).){0,5000}?-->", re.DOTALL)
-_LEVEL = re.compile(r"(?<=[,;:|] )LVL(?=:? \d++[,;| ])")
+_LEVEL = re.compile(
+    r"(?P<before>[,;:|] \**+)LVL?(?=[:*]*+ \d++(?![\w:]))"
+    r"|(?P<margin>^[ \t>*_-]*+|[,;|] \**+)(?i:level|lvl)(?=[*_]*+:[*_]*+ \d++(?!\w))",
+    re.MULTILINE,
+)
+_HAS_AC = re.compile(rf"\b(?:{LABELS[AC]}|{LABELS[ARMOUR]})", re.IGNORECASE)
 _HAS_HD = re.compile(rf"\b(?:{LABELS[HD]}|hit_dice)\b", re.IGNORECASE)
 _QUOTED_CELL = r'(?:^|{0})"(?:[^"]|"")*+"(?:{0}|$)'
 
@@ -107,8 +112,8 @@ def _from_document(text: str, separators: str) -> Iterator[Found]:
 
 
 def _with_levels_as_hd(text: str) -> str:
-    """Some games call HD "LVL". In a file that has HD as well, it means something else."""
-    return _LEVEL.sub("HD", text) if "LVL" in text and not _HAS_HD.search(text) else text
+    """Some games call HD "Level". In a file that has HD as well, or no AC, it means something else."""
+    return text if _HAS_HD.search(text) or not _HAS_AC.search(text) else _LEVEL.sub(r"\g<before>\g<margin>HD", text)
 
 
 def _numbered_lines(text: str, separators: str) -> Iterable[tuple[int, str]]:

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Callable
 
-from rules.reading.bestiary_table import MOST_COLUMNS, NAME, read_headings, row_parts
-from rules.reading.stat_fields import AAC, AC, HD, HP, MORALE
-from rules.reading.stat_parts import Parts
-from rules.reading.stat_passages import ATTACKS, WORDS
+from rules.reading.bestiary_table import LINE, MOST_COLUMNS, NAME, read_headings, row_parts
+from rules.reading.entry_names import is_title, needs_family
+from rules.reading.json_values import Object, as_cell, flattened, holds_objects, kinds_of, name_of
+from rules.reading.stat_fields import AAC, AC, HD
+from rules.reading.stat_parts import Parts, naming
 from rules.refusal import Refusal
 
 # A stat line may start with a bracket too: a Markdown link, or "[1] Orc".
@@ -15,13 +17,12 @@ _OPENING = re.compile(
 )
 _NOT_DATA = re.compile(r"^[ \t]*+(?:```[a-z]*+ *+|//.*)$", re.MULTILINE)  # Markdown's fences, and comments.
 _SHAPE = 'Give a list with an object for each monster, like [{"name": "Orc", "hd": 1}].'
-_HOLDS_STATS = ("stats", "statblock", "stat_block", "attributes")
-_MAIN_FIGURE = ("value", "average", "descending", "base")
-_DEEPEST = 4
+_SAMPLE = 100_000
+_DEEPEST = 6
 
 
 def is_json(text: str) -> bool:
-    return bool(_OPENING.match(_NOT_DATA.sub("", text)))
+    return bool(_OPENING.match(_NOT_DATA.sub("", text[:_SAMPLE])))
 
 
 def read_entries(text: str) -> list[object]:
@@ -35,55 +36,74 @@ def read_entries(text: str) -> list[object]:
         ) from None
     except RecursionError:
         raise Refusal(f"That JSON is nested too deeply. {_SHAPE}") from None
-    if isinstance(entries, dict):
-        entries = _listed(entries)
-    if not isinstance(entries, list) or not any(isinstance(entry, dict) for entry in entries):
+    found = _entries(entries, "", _DEEPEST) or _unstatted(entries)
+    if not any(isinstance(entry, dict) for entry in found):
         raise Refusal(f"That JSON isn't a list of monsters. {_SHAPE}")
-    return entries
-
-
-def _listed(top: dict[str, object]) -> list[object]:
-    """The monsters of {"monsters": [...]}, or of {"Orc": {...}}."""
-    if NAME in read_headings(list(top)).values() and HD in read_headings(list(top)).values():
-        return []
-    found: list[object] = []
-    for key, value in top.items():
-        if isinstance(value, list):
-            found += [item for item in value if isinstance(item, dict)]
-        elif isinstance(value, dict) and value and all(isinstance(item, dict) for item in value.values()):
-            found += [_with_name(item, name) for name, item in value.items()]
-        elif isinstance(value, dict):
-            found.append(_with_name(value, key))
     return found
 
 
-def _with_name(entry: dict[str, object], name: str) -> dict[str, object]:
-    return entry if NAME in read_headings(list(entry)).values() else {NAME: name, **entry}
+def _entries(value: object, key: str, depth: int) -> list[object]:
+    """The monsters at any depth. What stands beside one is taken for a monster too, so that none is lost."""
+    if not depth or not isinstance(value, dict | list):
+        return []
+    if isinstance(value, dict) and _is_monster(own := flattened(value)):
+        return _with_varieties(_with_name(own, key), depth)
+    items = value.items() if isinstance(value, dict) else [("", item) for item in value]
+    children = [(name, item, _entries(item, name, depth - 1)) for name, item in items]
+    if not any(inner and isinstance(item, dict) and _is_monster(flattened(item)) for _, item, inner in children):
+        found = [entry for _, _, inner in children for entry in inner]
+    else:
+        found = [entry for name, item, inner in children for entry in inner or _beside(item, name)]
+    return _in_family(found, name_of(value) or key, needs_family) if isinstance(value, dict) else found
+
+
+def _is_monster(entry: Object) -> bool:
+    given = ((kind, entry[key]) for key, kind in kinds_of(entry).items() if not holds_objects(entry[key]))
+    return any(kind == HD or (kind == LINE and isinstance(value, str | list)) for kind, value in given)
+
+
+def _with_varieties(entry: Object, depth: int) -> list[object]:
+    """Objects within a monster's that have HD and AC of their own are monsters too."""
+    found: list[object] = []
+    for key in [key for key in entry if key not in kinds_of(entry)]:
+        inner = _entries(entry[key], key, depth - 1)
+        if inner and all(isinstance(one, dict) and {AC, AAC} & {*kinds_of(one).values()} for one in inner):
+            found += inner
+            del entry[key]
+    return [entry, *_in_family(found, name_of(entry), lambda name: needs_family(name) or name.islower())]
+
+
+def _in_family(entries: list[object], family: str, is_bare: Callable[[str], bool]) -> list[object]:
+    """ "Red" within "Drake" is "Drake, Red"."""
+    return [
+        {NAME: f"{family}, {name}"} | {key: value for key, value in entry.items() if value != name}
+        if family and not is_title(family) and isinstance(entry, dict) and is_bare(name := name_of(entry))
+        else entry
+        for entry in entries
+    ]
+
+
+def _beside(item: object, key: str) -> list[object]:
+    return [_with_name(item, key)] if isinstance(item, dict) else [] if key else [item]
+
+
+def _unstatted(top: object) -> list[object]:
+    """For a file with no HD anywhere, what seems to be its list."""
+    if not isinstance(top, dict):
+        return top if isinstance(top, list) else []
+    listed: list[object] = [item for value in top.values() if holds_objects(value) for item in value]
+    return listed or [entry for key, item in top.items() for entry in _beside(item, key)]
+
+
+def _with_name(entry: Object, name: str) -> Object:
+    return entry if NAME in kinds_of(entry).values() or not name else {NAME: name, **entry}
 
 
 def object_parts(entry: object) -> Parts:
     if not isinstance(entry, dict):
         raise Refusal(f"That entry isn't an object. {_SHAPE}")
-    for key in [key for key in entry if key.lower() in _HOLDS_STATS and isinstance(entry[key], dict)]:
-        entry = entry.pop(key) | entry
     headings = list(entry)[:MOST_COLUMNS]
     columns = read_headings(headings)
-    cells = [_cell(entry[heading], columns.get(index), _DEEPEST) for index, heading in enumerate(headings)]
+    with naming(name_of(entry)):
+        cells = [as_cell(entry[heading], columns.get(index)) for index, heading in enumerate(headings)]
     return row_parts(cells, columns, headings)
-
-
-def _cell(value: object, kind: str | None, depth: int) -> str:
-    if not depth:
-        raise Refusal("That entry is nested too deeply. Give each key text, a number, true or false, or a list.")
-    if isinstance(value, list):
-        return ("; " if kind == WORDS else ", ").join(filter(None, (_cell(item, kind, depth - 1) for item in value)))
-    if isinstance(value, dict):
-        cells = {key: cell for key, item in value.items() if (cell := _cell(item, kind, depth - 1))}
-        if kind in (HD, HP, AC, AAC, MORALE) and (main := next(filter(cells.get, _MAIN_FIGURE), None)):
-            return cells[main]
-        if kind in (ATTACKS, WORDS):  # {"name": "bite", "damage": "1d6"} is "bite: 1d6".
-            return ": ".join(cells.values())
-        return ", ".join(f"{key} {cell}" for key, cell in cells.items())
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)

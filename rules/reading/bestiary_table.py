@@ -39,13 +39,13 @@ _REMARKS = (
 _HEADINGS = {
     **LABELS,
     HD: f"{LABELS[HD]}|hd ?/ ?hp|hds",
-    AC: f"{LABELS[AC]}|d?ac ?/ ?aac|ac desc(?:ending)?",
-    AAC: f"{LABELS[AAC]}|(?:ac|armou?r ?class) ?asc(?:ending)?|ascending ?(?:ac|armou?r ?class)",
+    AC: f"{LABELS[AC]}|d?ac ?/ ?aac|(?:ac|armou?r ?class) ?desc(?:end(?:ing)?)?",
+    AAC: f"{LABELS[AAC]}|(?:ac|armou?r ?class) ?asc(?:end(?:ing)?)?|ascending ?(?:ac|armou?r ?class)",
     NAME: r"(?:monster |creature )?names?|monsters?|creatures?|npcs?|foes?|enemy",
     LINE: r"(?:stat ?)?(?:lines?|blocks?)|stats|statistics",
-    ATTACKS: f"{ATTACKS_LABEL}|at",
+    ATTACKS: f"{ATTACKS_LABEL}|at|num ?att?acks",
     DAMAGE: f"{DAMAGE_LABEL}|printed",
-    APPEARING: f"{APPEARING_LABEL}|app|enc",
+    APPEARING: f"{APPEARING_LABEL}|app|enc|num ?appearing",
     WORDS: rf"(?:(?:{_REMARKS}|att?acks?)(?: and | ?[&/] ?))?(?:{_REMARKS})",
     **{name: name for name in (*MONSTER_TRAITS, *POWERS)},
 }
@@ -103,6 +103,8 @@ def monster_columns(cells: Sequence[str]) -> Columns:
 
 def row_parts(cells: Sequence[str], columns: Columns, headings: Sequence[str]) -> Parts:
     named = [index for index, kind in columns.items() if kind == NAME and _cell(cells, index)][:1]
+    if named and named[0] and _cell(cells, named[0]).isdigit() and 0 not in columns and cells[0][:2].isalpha():
+        named = [0]  # A column headed "id" doesn't always hold numbers.
     head = _name(cells, named[0], headings) if named else ""
     fields: list[Field] = []
     passages: list[Passage] = []
@@ -137,7 +139,8 @@ def _name(cells: Sequence[str], index: int, headings: Sequence[str]) -> str:
 
 def _check_in_place(kind: str, cell: str, parts: Parts) -> None:
     """In a row of the wrong length, words where a number belongs show that a cell was left out or split."""
-    if parts.passages and not _VAGUE.fullmatch(cell) and not any(field.kind == kind for field in parts.fields):
+    is_word = not _VAGUE.fullmatch(cell) and not _BLANK.fullmatch(cell)
+    if is_word and not any(field.kind == kind for field in parts.fields):
         raise Refusal(f"Its {_SHOWN[kind]} is {quoted(cell)}, so a cell seems to be missing or extra. Mend that row.")
 
 
@@ -171,7 +174,9 @@ def _parts(kind: str, heading: str, cell: str) -> Parts:
     """What a cell other than a name or a stat line adds."""
     label = f"{heading}:" if heading else ""
     if _BLANK.fullmatch(cell):
-        return Parts("", (), ())
+        # The usual AC or morale takes the place of "n/a", so the referee is shown that there was none.
+        is_shown = kind in (AC, AAC, MORALE) and cell.strip("-")
+        return Parts("", (), [Passage(cell, label, UNREAD)] if is_shown else ())
     if kind in _SHOWN and not _VAGUE.fullmatch(cell):
         text = f"{_SHOWN[kind]}: {_KEPT_AS_TEXT.sub('', cell)}"
         fields = _fields(kind, text)

@@ -29,7 +29,11 @@ def clauses_of(text: str) -> tuple[Clause, ...]:
 
 def trimmed(text: str) -> str:
     """Single-spaced, and without the marks that joined it to its neighbours."""
-    return " ".join(text.split()).lstrip(" ,:=/.").removeprefix("- ").rstrip(" ,:=/-")
+    return single_spaced(text).lstrip(" ,:=/.").removeprefix("- ").rstrip(" ,:=/-")
+
+
+def single_spaced(text: str) -> str:
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def balanced(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.reading.clauses import outside
 from rules.reading.entry_names import (
     EDGES,
     could_be_name,
@@ -14,20 +15,20 @@ from rules.reading.entry_names import (
     is_title,
     is_variety,
     shares_word,
+    split_source,
 )
-from rules.reading.outline_line import Line, Stats
+from rules.reading.outline_line import Line, Stats, is_keyed, runs_on
 from rules.reading.power_clauses import only_powers
-from rules.reading.stat_fields import HD, HP, LABELS, MORALE, OTHER, SIZE, opening_label
-from rules.words.printed import FLAGS, any_of
+from rules.reading.stat_fields import HD, HP, MORALE, OTHER, SIZE, opening_label
+from rules.words.printed import FLAGS
 
-_RUNS_ON = re.compile(rf"(?:[,;:/×+(&-]|{any_of('or|and|by|with|x|of|as|' + '|'.join(LABELS.values()))})\Z", FLAGS)
 _JOINING_WORD = re.compile(r"(?: (?:or|and|by|with|of|from|an?|the)|,)\Z")
-_KEYED = re.compile(r"[^:.]{1,30}+:(?: |\Z)")
 _FREE_TEXT = re.compile(r"(?:special|notes?|weapons?|equipment|powers|treasure)[a-z ]{0,12}:", FLAGS)
 _CLASSIFIES = re.compile(r"(?:type|habitat|terrain|environment|rarity|source|category|class|diet):", FLAGS)
-_FULL_LINE = 50  # Characters, in a wrapped paragraph.
 _LOOK_BACK = 60  # Lines, for a name.
 _PHRASE_WORDS = 3  # With more, and in small letters, it is more likely a remark than a name.
+_SET_OFF = 4  # The rank of a name in bold or in capitals.
+_FEW = 5
 _LONGEST_NAME = 200  # With its markup.
 
 
@@ -45,7 +46,11 @@ class Block:
 def find_blocks(lines: Sequence[Line], *, headed: bool) -> list[Block]:
     """`headed` says that the lines are under a heading that may be a monster's name."""
     runs: list[Block] = []
+    # Where names are set apart from the stats, numbers in a sentence are only part of a description.
+    is_laid_out = any(_is_nameless(line.stats) for line in lines if line.stats)
     for at, line in enumerate(lines):
+        if is_laid_out and line.stats and line.stats.is_narrated and (headed or runs or _has_name(lines, at)):
+            line.take_as_words()
         if at and line.stats and _ends_sentence(lines[at - 1], line, line.stats):
             line.take_as_words()
         if not line.stats or (headed and runs and _is_of_a_part(runs[-1], line.stats)):
@@ -62,15 +67,34 @@ def find_blocks(lines: Sequence[Line], *, headed: bool) -> list[Block]:
             _extend(blocks[-1], run.places, run.kinds)
         else:
             blocks.append(run)
+    _match_style(blocks, lines)
     return blocks
 
 
+def _is_nameless(stats: Stats) -> bool:
+    return HD in stats.kinds and not stats.head and not stats.is_narrated
+
+
+def _has_name(lines: Sequence[Line], end: int) -> bool:
+    return any(is_bare_name(lines, at) for at in range(max(end - _LOOK_BACK, 0), end))
+
+
+def _match_style(blocks: Sequence[Block], lines: Sequence[Line]) -> None:
+    """Where nearly all names are in bold or in capitals, such a line beats a nearer one that isn't."""
+    ranks = [0 if block.name_at is None else _name_rank(lines, block.name_at) for block in blocks]
+    if ranks.count(_SET_OFF) < max(_FEW, len(blocks) * 0.8):
+        return
+    for above, block, rank in zip([None, *blocks], blocks, ranks, strict=False):
+        if rank < _SET_OFF and not block.head and HD in block.kinds:
+            gap = reversed(range(above.places[-1] + 1 if above else 0, block.places[0]))
+            if (at := next((at for at in gap if _name_rank(lines, at) == _SET_OFF), None)) is not None:
+                block.name_at, block.rival_at = at, None
+
+
 def _ends_sentence(above: Line, line: Line, stats: Stats) -> bool:
-    """Whether a wrapped description only happens to have numbers near the start of this line."""
+    """Whether a description, in lines too short to join, only happens to have numbers in this one."""
     if line.opens or line.is_bullet or above.stats or len(stats.kinds) > 2:
         return False
-    if len(above.raw) >= _FULL_LINE and not line.text[0].isupper() and is_sentence(line.text):
-        return not is_keyed(line.text) and is_sentence(above.text)
     if not above.text[-1:].islower():
         return False
     is_unfinished = _JOINING_WORD.search(above.text[-10:]) or is_sentence(" " + above.text.rpartition(" ")[2])
@@ -108,6 +132,8 @@ def has_bold_name(line: Line) -> bool:
 def _is_listed(run: Block, lines: Sequence[Line]) -> bool:
     """As "Newt HD 1." is, where the other monsters' lines end in a full stop too."""
     line = lines[run.places[0]]
+    if line.stats and line.stats.is_narrated:
+        return False
     return not line.is_italic and run.head.rstrip(" (").istitle() and ":" not in run.head and not is_variety(run.head)
 
 
@@ -118,7 +144,9 @@ def _extend(block: Block, places: Sequence[int], kinds: frozenset[str]) -> None:
 
 def is_named(block: Block) -> bool:
     """Whether its first line starts with a name."""
-    name = block.head.strip(EDGES + ".")
+    if not block.head:
+        return False
+    name = split_source(block.head.strip(EDGES + "."))[0]
     if is_remark(name) and block.head.rstrip().endswith((",", ";", "|", ".")):
         return False
     if is_part(name.partition(":")[0]) or is_told(block):
@@ -128,23 +156,16 @@ def is_named(block: Block) -> bool:
 
 def is_told(block: Block) -> bool:
     """Whether its numbers are in the middle of a sentence: "They ride newts (HD 3, AC 5) to war."."""
-    return is_sentence(re.split(r"[.:;] |, \Z| - ", block.head)[-1])
-
-
-def runs_on(text: str) -> bool:
-    return bool(_RUNS_ON.search(text[-20:])) or text.count("(") > text.count(")")
+    return bool(block.head) and is_sentence(re.split(r"[.:;] |, \Z| - ", outside(block.head))[-1])
 
 
 def is_field(line: Line) -> bool:
     """Such as "Move 12" or "Habitat: ponds"."""
+    if is_keyed(line.text):
+        return True
     label = opening_label(line.text)
     # "Armour Beetle" is a name.
-    is_labelled = label and (label.lastgroup in (OTHER, SIZE) or not line.text[label.end() :][1:3].isalpha())
-    return bool(is_labelled) or is_keyed(line.text)
-
-
-def is_keyed(text: str) -> bool:
-    return bool(_KEYED.match(text))
+    return bool(label and (label.lastgroup in (OTHER, SIZE) or not line.text[label.end() :][1:3].isalpha()))
 
 
 def _continues(run: Block, lines: Sequence[Line], at: int, stats: Stats) -> bool:
@@ -185,7 +206,7 @@ def is_bare_name(lines: Sequence[Line], at: int) -> bool:
 def _name_rank(lines: Sequence[Line], at: int) -> int:
     """From 0, for no name, through 1, for a name only if there is no other, to 4."""
     line = lines[at]
-    if len(line.raw) > _LONGEST_NAME or line.stats or line.row:
+    if len(line.raw) > _LONGEST_NAME or line.stats or line.row or line.is_aside:
         return 0
     name = line.text.rstrip(": ")
     if ";" in name or _CLASSIFIES.match(name) or (opening_label(name) and is_field(line)):
@@ -200,9 +221,9 @@ def _name_rank(lines: Sequence[Line], at: int) -> int:
     if ":" in name and not is_bold:
         return int(line.opens and name.istitle())
     if is_remark(name) or line.is_italic or name[0] in "([":
-        return int(line.opens)
+        return int(line.opens or (name.istitle() and lines[at - 1].text.endswith(".")))
     if is_bold or name.isupper():
-        return 4
+        return _SET_OFF
     return 3 if all(map(_is_capital, name.split())) else 2 if name.count(" ") < _PHRASE_WORDS else 1
 
 
@@ -218,10 +239,15 @@ def _is_within_sentence(lines: Sequence[Line], at: int) -> bool:
         is_prose_below = not below.opens and not below.stats and not is_field(below)
         if is_prose_below and below.text[:1].islower() and below.text.endswith("."):
             return True
-    if not at or line.opens or line.is_bullet:
+    if not at or line.opens or line.is_bullet or _introduces(above):
         return False
     is_unfinished = is_sentence(above.text) and not above.stats and not above.text.endswith((".", "!", "?", ")"))
     return runs_on(above.text) or (is_unfinished and line.text[0].islower())
+
+
+def _introduces(line: Line) -> bool:
+    """Whether it ends in a colon without being a label."""
+    return line.text.endswith(":") and (line.is_bullet or not is_field(line))
 
 
 def _find_name(block: Block, lines: Sequence[Line], start: int) -> None:

@@ -2,6 +2,8 @@
 
 import re
 
+from rules import limits
+from rules.reading.clauses import outside
 from rules.reading.power_clauses import only_powers
 from rules.reading.stat_traits import ONLY_FLAGS
 from rules.words.names import fold
@@ -19,6 +21,8 @@ _SENTENCE = re.compile(
     r"|[a-z]{4}[.!?] "
 )
 _ASIDE = re.compile(r"\([^()]*+\)")
+_LAST_ASIDE = re.compile(r" \(_*+\)\Z")
+_PAGE = re.compile(r"\b(?:pp?|pg|page)\.? ?\d", FLAGS)
 _MONTH = any_of("january|february|march|april|may|june|july|august|september|october|november|december")
 _DATE = rf"{_MONTH}(?: \d\d?[a-z]{{0,2}})?,? (?:19|20)\d\d\b"
 _TITLE = re.compile(
@@ -38,7 +42,7 @@ _KIND_OF_MONSTERS = re.compile(
 )
 _PART = re.compile(
     r"(?:(?:game|combat|base|basic|core|monster|special|ose|osr|b/x) )?"
-    r"(?:stats?|statistics|stat ?(?:line|block)|attributes?|values?|combat|description|appearance|abilit(?:y|ies)"
+    r"(?:stats?|statistics?|stat ?(?:line|block)|attributes?|values?|combat|description|appearance|abilit(?:y|ies)"
     r"|traits|actions|attacks|tactics|behaviou?r|ecology|habitat|lair|lore|notes?|treasure|loot|variants?|special"
     r"|weapons|equipment|spells|details|overview|text|desc|flavou?r(?: text)?)",
     FLAGS,
@@ -69,13 +73,21 @@ _RULES = re.compile(
 _WORD = re.compile(rf"{LETTER}{{3,}}", FLAGS)
 
 
+def split_source(name: str) -> tuple[str, str]:
+    """The name, and any brackets after it that cite a page or are too long to be part of it."""
+    aside = _LAST_ASIDE.search(outside(name))
+    if aside and (len(name) > limits.NAME or _PAGE.search(name, aside.start())):
+        return name[: aside.start()], name[aside.start() :]
+    return name, ""
+
+
 def is_sentence(text: str) -> bool:
     return bool(_SENTENCE.search(_ASIDE.sub("", text)))
 
 
 def could_be_name(text: str) -> bool:
     short = len(text) <= _LONGEST and _ASIDE.sub("", text).count(" ") < _MOST_WORDS
-    return short and bool(_HAS_WORD.search(text)) and not text.endswith((".", "!", "?")) and not is_sentence(text)
+    return short and bool(_HAS_WORD.search(text)) and not text.endswith((".", "!", "?", ".)")) and not is_sentence(text)
 
 
 def is_title(text: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 
 from rules import limits
 from rules.reading.clauses import outside
-from rules.reading.entry_blocks import is_field, is_keyed, runs_on
+from rules.reading.entry_blocks import is_field
 from rules.reading.entry_names import EDGES, could_be_name, is_remark, is_sentence, is_variety
-from rules.reading.outline_line import LONGEST_LINE, NUMBERS, Line
+from rules.reading.outline_line import LONGEST_LINE, NUMBERS, Line, is_keyed, runs_on
 from rules.reading.stat_entries import Entry, split_entries
 from rules.reading.stat_fields import HD, HP, Field, find_fields, opening_label
 from rules.reading.stat_parts import Parts, entry_parts, line_parts, passages_after

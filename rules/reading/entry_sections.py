@@ -1,6 +1,7 @@
 """Divides a document at its headings, and decides which of them are monsters' names."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from rules.reading.entry_names import (
     is_kind_of_monsters,
     is_part,
     is_remark,
+    is_sentence,
     is_title,
     is_variety,
     needs_family,
@@ -21,6 +23,7 @@ from rules.reading.stat_fields import ARMOUR, HD, find_fields
 from rules.words.names import fold
 from rules.words.plurals import singular
 
+_SINGLE_FOR_GROUP = 10
 _CLASS_DIE = re.compile(r"hit die:? d\d", re.IGNORECASE)
 
 
@@ -67,10 +70,27 @@ def find_sections(lines: Sequence[Line]) -> list[Section]:
         holder: Section | None = section
         while holder and (section.blocks or any(line.row for line in section.lines)):
             holder.has_monsters, holder = True, holder.parent
-    group_levels = {section.heading.level for section in sections if _lists_several(section)}
+    group_levels = _group_levels(sections)
     for section in sections:
         section.is_monster = _is_monster(section, among_groups=section.heading.level in group_levels)
     return list(_with_subsections(sections))
+
+
+def _group_levels(sections: Sequence[Section]) -> set[int]:
+    """The levels whose headings group monsters, unless nearly all of them plainly name one."""
+    groups = Counter(section.heading.level for section in sections if _lists_several(section))
+    single = Counter(one.heading.level for one in sections if one.blocks and not own_name(one, one.blocks[0]))
+    return {level for level, count in groups.items() if _SINGLE_FOR_GROUP * count >= single[level]} | {
+        one.heading.level for one in sections if not single[one.heading.level] and _has_inset(one)
+    }
+
+
+def _has_inset(section: Section) -> bool:
+    """Whether it starts with prose, and a name in bold type only comes after that."""
+    at = section.blocks[0].name_at if section.blocks else None
+    return bool(at and section.lines[at].bold_start and is_bare_name(section.lines, at)) and (
+        is_sentence(section.lines[0].text)
+    )
 
 
 def _is_rules(section: Section) -> bool:

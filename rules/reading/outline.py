@@ -10,7 +10,8 @@ from markdown_it import MarkdownIt
 from rules import limits
 from rules.reading.outline_line import Line
 from rules.reading.outline_records import unquoted, with_records
-from rules.reading.outline_tables import with_tables
+from rules.reading.outline_tables import names_on_tables, with_tables
+from rules.reading.outline_wraps import unwrapped
 from rules.reading.stat_fields import HD, OTHER, opening_label
 from rules.refusal import Refusal
 
@@ -46,8 +47,9 @@ def outline(numbered: Iterable[tuple[int, str]]) -> list[Line]:
     _mark_names(lines)
     _mark_layout(lines)
     found: list[Line] = []
+    names = names_on_tables(lines)
     for _, block in groupby(_without_marks(lines), lambda line: line.block):
-        found += with_tables(with_records(list(block)))
+        found += with_tables(with_records(list(unwrapped(block))), names)
     return list(_with_values(found))
 
 
@@ -156,7 +158,7 @@ def _with_values(lines: Sequence[Line]) -> Iterator[Line]:
 
 def _is_value_of(line: Line, below: Line) -> bool:
     text = line.text.rstrip(": ")
-    label = opening_label(text)
+    label = None if text.islower() and text.endswith(".") else opening_label(text)
     if not label or label.end() < len(text) or line.level or below.level or below.row or below.stats:
         return False
     return not opening_label(below.text) and (label.lastgroup != OTHER or not below.opens) and len(below.raw) < 80

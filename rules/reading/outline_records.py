@@ -96,8 +96,7 @@ def _set_aside_ages(key: re.Match[str], below: Sequence[_Keyed]) -> None:
     kinds = {kind for line, _ in deeper if line.stats for kind in line.stats.kinds}
     if (HD in kinds or _AGES.match(key["key"])) and not kinds & PROTECTION:
         for line, _ in deeper:
-            line.take_as_words()
-            line.is_aside = True
+            line.set_aside()
 
 
 def _deeper(keyed: Sequence[_Keyed], margin: int) -> list[_Keyed]:

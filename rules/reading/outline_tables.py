@@ -1,13 +1,14 @@
 """Tables within a document: with a monster on each row, a monster in each column, or one monster's stats."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rules.reading.bestiary_table import LINE, NAME, Columns, monster_columns, read_headings, row_parts
 from rules.reading.entry_names import EDGES, could_be_name, is_part, needs_family
-from rules.reading.outline_line import COLUMN, NUMBERS, PROTECTION, Line
+from rules.reading.outline_line import COLUMN, NUMBERS, PROTECTION, RECORD, Line
 from rules.reading.stat_fields import HD, opening_label
 from rules.words.printed import unmarked
 
@@ -17,20 +18,35 @@ _RULE = re.compile(r"[\s|:+=-]*+")
 _Row = tuple[Line, list[str]]
 
 
-def with_tables(block: list[Line]) -> Iterator[Line]:
+def names_on_tables(lines: Sequence[Line]) -> set[str]:
+    """The "Eft" of a table headed "Stat | Eft". A word that heads several, or the only one, is more like "Value"."""
+    tops = (_cells(line.raw) for line, below in pairwise(lines) if below.raw[0] == "|" and _RULE.fullmatch(below.raw))
+    words = Counter(top[1] for top in tops if len(top) == 2 and (not top[0] or is_part(unmarked(top[0]))))
+    names = {word for word, count in words.items() if count == 1 and _is_name(word)}
+    return names if len(names) > 1 else set()
+
+
+def _is_name(cell: str) -> bool:
+    return could_be_name(unmarked(cell)) and not is_part(unmarked(cell))
+
+
+def with_tables(block: list[Line], names: Collection[str]) -> Iterator[Line]:
     for is_table, lines in groupby(
         block, lambda line: not line.level and ("|" in line.raw or "\t" in line.raw.strip())
     ):
         if is_table:
-            yield from _table(list(lines))
+            yield from _table(list(lines), names)
         else:
             yield from lines
 
 
-def _table(lines: Sequence[Line]) -> Iterator[Line]:
+def _table(lines: Sequence[Line], names: Collection[str]) -> Iterator[Line]:
     rows = [(line, _cells(line.raw)) for line in lines if not _RULE.fullmatch(line.raw)]
     if rows[2:] and not any(rows[0][1][1:]) and NAME in read_headings(rows[1][1]).values():
         del rows[0]  # A caption, or the empty row of headings that Markdown requires.
+    if _is_of_ages([cells for _, cells in rows]):
+        yield from (Line(line.number, line.raw, opens=line.opens).set_aside() for line, _ in rows)
+        return
     top = rows[0][1] if rows else []
     columns = monster_columns(top) if rows[1:] and not any(cell[:1].isdigit() for cell in top[1:]) else {}
     if columns and not _is_label(rows[1][1][0]):
@@ -39,6 +55,8 @@ def _table(lines: Sequence[Line]) -> Iterator[Line]:
         cells[2:] and _is_label(cells[0], HD) and not any(map(_is_label, cells[1:])) for _, cells in rows[1:]
     ):
         found = _by_columns(rows)
+    elif len(top) == 2 and top[1] in names and any(_is_label(cells[0], HD) for _, cells in rows):
+        found = iter([Line(rows[0][0].number, top[1], level=RECORD), *(_plain(*row) for row in rows[1:])])
     else:
         plain = [_plain(line, cells) for line, cells in rows]
         is_headed = rows[1:] and rows[0][0] is lines[0] and _RULE.fullmatch(lines[1].raw)
@@ -48,6 +66,13 @@ def _table(lines: Sequence[Line]) -> Iterator[Line]:
     for index, line in enumerate(found):
         line.opens = line.opens or (not index and lines[0].opens)
         yield line
+
+
+def _is_of_ages(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether its columns are only numbered, below any caption, and so are stages of one monster."""
+    label, *cells = next((row for row in rows if len(set(filter(None, row[1:]))) > 1), [""])
+    is_numbered = cells[2:] and cells == [str(number) for number in range(1, len(cells) + 1)]
+    return bool(is_numbered) and not _is_label(label) and any(_is_label(row[0], HD) for row in rows)
 
 
 def _with_name(line: Line, cells: Sequence[str]) -> list[Line]:

@@ -26,8 +26,11 @@ _WORDINGS = [
 ]
 _FORMS = [(name, form, re.compile(any_of(pattern), FLAGS)) for name, form, pattern in _WORDINGS]
 PHRASE = re.compile(any_of("|".join(pattern for *_, pattern in _WORDINGS)), FLAGS)
-# Several times as fast, for text that is already in small letters.
-_SMALL_PHRASE = re.compile(f"[^a-z](?:{'|'.join(pattern for *_, pattern in _WORDINGS)})", re.ASCII)
+# Several times as fast, for text that is already in small letters. The many ways to say what can harm a monster are
+# the slowest, and each has one of a few words.
+_HARMS = [name for name, row in POWERS.items() if row.harmed_by]
+_OF_HARM = (*(name.split()[0] for name in _HARMS), "enchanted", "immun", "+")
+_SMALL_PHRASE = re.compile(f"[^a-z](?:{'|'.join(one for name, _, one in _WORDINGS if name not in _HARMS)})", re.ASCII)
 _UNLESS = {name: re.compile(row.wording.unless, FLAGS) for name, row in POWERS.items() if row.wording.unless}
 
 _NEIGHBOUR = f"{BLOWS}|{FLAG_WORDS}|and|or|plus|chaotic|neutral|lawful|evil|flying|flies|swimming|hp|round|damage"
@@ -77,7 +80,8 @@ class Phrase(NamedTuple):
 
 
 def may_name_power(text: str) -> bool:
-    return bool(_SMALL_PHRASE.search(f" {text.lower()}"))
+    small = f" {text.lower()}"
+    return any(map(small.__contains__, _OF_HARM)) or bool(_SMALL_PHRASE.search(small))
 
 
 def find_phrases(clause: str, *, after_immunity: bool = False) -> list[Phrase]:

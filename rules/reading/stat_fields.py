@@ -63,8 +63,9 @@ _DIE = r"(?:\d*+d\d++|\d*+\.\d++|0,5|\d++)"
 _MODIFIER = (
     rf"(?:(?! - \d++ ?{_HP_LAST})\s?[+-]\s?{_DIE}{_NO_ATTACK}(?! to.hit| or better| (?:magic(?:al)? )?weapons? ))"
 )
-_HIT_DICE = rf"(?:< ?)?{_DIE}(?: 1/\d)?(?:{_MODIFIER}|(?:\s?[/~]\s?|\.\.|,?\s(?:to|or)\s){_DIE}){{0,12}}+"
-_MORE_HD = rf"(?:,? \d++|,\d++){{1,12}}(?:,? or \d++)?(?= ?(?:[,;|(\n]|$))(?![, \d]{{0,60}}+{_HP_LAST})"
+_OR_MORE = r"(?: \([^()]{1,12}+\))?,?\s(?:to|or)\s?"  # "8 (+7) to 12 (+10)"
+_HIT_DICE = rf"(?:< ?)?{_DIE}(?: 1/\d)?(?:{_MODIFIER}|(?:\s?[/~]\s?|\.\.|{_OR_MORE}){_DIE}){{0,12}}+"
+_MORE_HD = rf"(?:,? \d++|,\d++){{1,12}}(?:,? or \d++|(?= ?(?:[,;|(\n]|$)))(?![, \d]{{0,60}}+{_HP_LAST})"
 _ONE_HP = r"(?:\d,\d{3}(?!\d)|\d++)(?:,000)*+(?: ?[x×] ?\d++| ?\([x×] ?\d++\))?"
 _NOT_ITS_NUMBER = (
     rf"(?! ?{_CORE_WORD}(?! ?:|{_NUMBER_FOLLOWS}| (?:-?\d|\[|as |{SIZE_VALUE})))"  # The 4 in "hp 9, 4 HD".
@@ -79,7 +80,7 @@ _MORE_HP = (
 )
 _ARMOUR_WORD = "(?:as )?" + any_of("none|unarmou?red|leather|light|chain(?:mail)?|medium|plate(?:mail)?|heavy")
 _VALUES = {
-    HD: rf"{_HIT_DICE}(?:\+|{_MORE_HD}|\s?{_HP_LAST}{_ENDS})?|\((?:hp \d|\d ?hp)\)",
+    HD: rf"{_HIT_DICE}(?:\+|{_MORE_HD}|\sper\s[a-z]++|\s?{_HP_LAST}(?: \(\d hd\))?{_ENDS})?|\((?:hp \d|\d ?hp)\)",
     HP: rf"\d*+d\d++|\d++-\d++|-?{_ONE_HP}(?:\.\d++)?(?:{_MORE_HP})*+(?: ?(?:per |/)(?:hd|die|head))?",
     AAC: r"\d++",
     AC: rf"(?:- ?)?\d++(?: ?\(?asc\w*+)?|\[\d++\]|{_ARMOUR_WORD}",
@@ -88,7 +89,7 @@ _VALUES = {
     SIZE: SIZE_VALUE,
     OTHER: r"[+-]?\d[\d/d+-]*+|",
 }
-_TO_VALUE = r"\.?(?: \((?:hd|hp|a?ac|ml)\))?(?: ?(?:::?(?: \|)?|[=|])| -(?= ))?\s?"
+_TO_VALUE = r"\.?(?: \((?:hd|hp|a?ac|ml)\))?(?: ?(?:::?(?: \|)?|[=|])| -(?= ))?\s?(?:- (?=\d[^\n:;]{0,50} -(?:\n|\Z)))?"
 _AFTER = {kind: re.compile(rf"{_TO_VALUE}(?P<value>{value})", FLAGS) for kind, value in _VALUES.items()}
 _BEFORE = {
     kind: re.compile(rf"(?<![\w+./'’-])(?P<value>{value})[ -]?\Z", FLAGS)
@@ -116,6 +117,7 @@ _BRACKETS = re.compile(r"\([^()]{0,200}+\)")
 _HAS_HD = re.compile(
     rf"(?<!per )(?<!by )(?<!as ){any_of(LABELS[HD])}[ :]*+\d|\(\d[\d+/-]*+ ?hd|, \d[\d+/-]*+ ?hd", FLAGS
 )
+_XP_BY_HD = re.compile(r"XP:?(?:(?:[^A-Za-z\n]|or){1,30}+HD){2,30}+")  # "XP 2 HD 75, 3 HD 145"
 _AFTER_HD = re.compile(r" ?\((?P<size>[SML])\)")
 
 
@@ -126,6 +128,7 @@ class Field(NamedTuple):
     end: int
 
 
+@lru_cache(maxsize=256)  # Each of a line's neighbours asks about it.
 def opening_label(text: str) -> re.Match[str] | None:
     """The label that this starts with, whether or not a value follows."""
     return _LABEL.match(text) or _BARE_LABEL.match(text)
@@ -145,7 +148,7 @@ def find_fields(text: str) -> tuple[Field, ...]:
 def _fields(text: str) -> Iterator[Field]:
     spans = asides(text)
     last: Field | None = None
-    for label in _LABEL.finditer(text):
+    for label in _LABEL.finditer(_XP_BY_HD.sub(_without_hd, text)):
         if last and label.start() < last.end:
             continue
         field = _field_at(text, label, last)
@@ -154,6 +157,10 @@ def _fields(text: str) -> Iterator[Field]:
             yield (last := field)
             if field.kind == HD and (size := _AFTER_HD.match(text, field.end)):
                 yield (last := Field(SIZE, size[SIZE], *size.span()))
+
+
+def _without_hd(awards: re.Match[str]) -> str:
+    return awards[0].replace("HD", "__")
 
 
 def _counts_in_aside(field: Field, last: Field | None, opened: int) -> bool:

@@ -2,9 +2,8 @@
 
 import re
 
-from rules import limits
 from rules.reading.counts import COUNT_DICE, read_count, split_count, split_count_dice
-from rules.reading.entry_names import is_category
+from rules.reading.entry_names import EDGES, is_category, split_source
 from rules.reading.power_clauses import only_powers
 from rules.reading.stat_passages import UNREAD, Passage
 from rules.reading.stat_traits import ONLY_FLAGS, SIZE_WORDS
@@ -21,15 +20,16 @@ _TWO_PARTS = re.compile(
     FLAGS,
 )
 _SIZE_LAST = re.compile(rf"[^,]++, ({SIZE_WORDS})", FLAGS)
-_LAST_ASIDE = re.compile(r" \([^()]*+\)\Z")
+_ROLL_NUMBER = re.compile(r"\d++(?:-\d++)? (?=(?-i:[A-Z]))", FLAGS)
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’"}
 
 
 def split_name(head: str) -> tuple[str, list[Passage]]:
     """For a heading or a cell, which is kept whole if there is room."""
     name = _unquoted(_LIST_NUMBER.sub("", head).rstrip(" :.#"))
-    if len(name) > limits.NAME and (aside := _LAST_ASIDE.search(name)):
-        return name[: aside.start()], [Passage(aside[0])]
+    name, source = split_source(name)
+    if source:
+        return name, [Passage(source)]
     size = _SIZE_LAST.fullmatch(name)
     return name, [Passage(size[1])] if size and size[1].islower() else []
 
@@ -38,6 +38,10 @@ def split_head(head: str, *, to_keep: bool) -> tuple[str, list[Passage]]:
     """For the start of a stat line: the name with its count, and the remarks after it."""
     head = _LIST_NUMBER.sub("", head.lstrip(" \n|;,"))
     place, head = _PLACE.findall(head)[0], _PLACE.sub("", head)
+    own, source = split_source(head.rstrip(EDGES))
+    if source and to_keep:
+        name, passages = split_head(own, to_keep=True)
+        return name, [Passage(place, kind=UNREAD), *passages, Passage(source)]
     two = _TWO_PARTS.match(head)
     end = _NAME_END.search(head, two.end() if two and _is_part_of_name(two["kind"]) else 0)
     name, remarks = (head[: end.start()], head[end.start() :]) if end else (head, "")
@@ -71,6 +75,8 @@ def without_count(name: str, *, to_keep: bool, named: bool) -> tuple[int | None,
     """The count, or its dice, and the name. A bestiary's "six winged newt" and "Hydra (7)" have none."""
     if to_keep and not _is_counted(name, named=named):
         return None, None, name
+    if to_keep and (number := _ROLL_NUMBER.match(name)) and singular(name) == name:  # From a table: "7-11 Eft".
+        return None, None, name[number.end() :]
     dice, name = split_count_dice(name)
     count, name = (None, name) if dice else read_count(name)
     return count, dice, name

@@ -23,7 +23,7 @@ _EXAMPLE = "4 goblins HD 1-1 HP 3 AC 6"
 _NAMELESS = re.compile(r"\s*+(?:an? |(\d++ ))?", FLAGS)  # The name comes later: "2 3HD ogres".
 _TIMES = re.compile(r",? [x×] ?(\d++)\s*+", FLAGS)
 _SECOND_COUNT = re.compile(rf"(?:,| and| &| \+) (?:{COUNT_DICE}|\d++) [a-z]", FLAGS)
-_NO_NAME = re.compile(r"[\d .+/-]++|\d*+d\d++", FLAGS)
+_NO_NAME = re.compile(r"[\d .+/-]++|\d*+d\d++|(?:monster |creature )?name", FLAGS)
 _NAME_AFTER = re.compile(r" ([^,;:|(\n]++)")
 
 

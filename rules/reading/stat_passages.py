@@ -28,6 +28,7 @@ _MID_PHRASE = re.compile(
     r"|\d[d-]\d++ [a-z]++ dmg\W?\Z",
     FLAGS,
 )
+_COUNT_THEN_BLOWS = re.compile(r"[,;] \d attacks: [a-z]++ \d++[d-]\d++(?: each)? \+ \d", FLAGS)
 _LOOK_BACK = 20
 
 
@@ -57,6 +58,8 @@ def passages_of(text: str, fields: Sequence[Field], between: Sequence[str]) -> l
 def _continues(text: str, last: Field, field: Field) -> bool:
     if text[field.start - 1] == "\n" and text[field.start].isupper():
         return False
+    if _COUNT_THEN_BLOWS.match(text, max(field.start - 4, 0)):
+        return True
     around = text[max(field.start - _LOOK_BACK, 0) : field.end - len(field.value) + 1]
     # The number in "HD 4 attacks 2" belongs to the label before it.
     return bool(_MID_PHRASE.search(around)) and (field.start > last.end + 1 or _kind(_label(text, last)) == ATTACKS)

@@ -10,8 +10,8 @@ from rules.effects.powers import power_fields
 from rules.monsters.traits import trait_fields
 from rules.reading.amounts import AMOUNT, printed_amount
 from rules.reading.attack_lists import Attack, unlabelled_attacks
-from rules.reading.attack_runs import attacks_in_run
-from rules.reading.clauses import Clause, balanced, clauses_of, outside, trimmed
+from rules.reading.attack_runs import attacks_in_run, joined_runs
+from rules.reading.clauses import Clause, balanced, clauses_of, outside, single_spaced, trimmed
 from rules.reading.power_clauses import PowerReader, only_powers
 from rules.reading.power_phrases import PHRASE, may_name_power
 from rules.reading.stat_attacks import Listed, add_printed, list_attacks, list_damage, paired
@@ -30,7 +30,7 @@ from rules.reading.stat_traits import FLAG_WORDS, read_traits, without_traits
 from rules.words.names import tidy
 from rules.words.printed import FLAGS, any_of
 
-_FLAG_THEN_POWER = re.compile(rf"({any_of(FLAG_WORDS)}) (?={PHRASE.pattern})", FLAGS)
+_FLAG = re.compile(rf"({any_of(FLAG_WORDS)}) ", FLAGS)
 _RUNS_ON = re.compile(rf"(?:[,:/×+&-]|{any_of('or|and|by|with|of|as|to|be|vs|against|from|not|no')})\Z", FLAGS)
 _NEW_SENTENCE = re.compile(r"[A-Z][a-z]|spells:|immune |\Z")
 _A_SAVE = re.compile(r"(?:poison|paraly\w++|petrif\w++|stone|breath|spells?):? \d++(?!d)", FLAGS)
@@ -61,7 +61,7 @@ class _Remarks:
     def __init__(self, name: str, passages: Sequence[Passage], size: str | None, hd: int) -> None:
         read = (passage.text for passage in passages if passage.kind not in _KEPT_WHOLE)
         words = ",".join(text for text in read if not _ONLY_FIGURES.fullmatch(text))
-        self.traits, self.size = read_traits(name, _FLAG_THEN_POWER.sub(r"\1,", words), size)
+        self.traits, self.size = read_traits(name, _FLAG.sub(_apart_from_power, words), size)
         self.reader = PowerReader(max(hd, 1))
         self.printed: list[str] = []
         self.appearing: str | None = None
@@ -76,8 +76,9 @@ class _Remarks:
             for kind, read in ((ATTACKS, list_attacks), (DAMAGE, list_damage))
             if kind in places
         }
+        earlier = min(lists, default=None)
         for index, (passage, clauses) in enumerate(divided):
-            if index == min(lists, default=None):
+            if index == earlier:
                 self._attacks(*paired(*(lists.get(places.get(kind, -1), _NOTHING) for kind in (ATTACKS, DAMAGE))))
             if index in lists:
                 self._passage(Passage(""), clauses[lists[index].length :], find_attacks=True)
@@ -110,7 +111,7 @@ class _Remarks:
             self.kept.append(label)
             label = ""
         may_have_run = find_attacks and (passage.field or _BEFORE_DAMAGE.match(label))
-        for clause in clauses:
+        for clause in joined_runs(clauses) if may_have_run else clauses:
             if may_have_run and not self.printed and (run := attacks_in_run(clause.text)):
                 for attack in run:
                     add_printed(self.printed, attack)
@@ -148,6 +149,10 @@ class _Remarks:
         return [clause.text] if _SAYS_NOTHING.sub("", left) else []
 
 
+def _apart_from_power(flag: re.Match[str]) -> str:
+    return f"{flag[1]}," if PHRASE.match(flag.string, flag.end()) else flag[0]
+
+
 def _unwrapped(text: str) -> str:
     """With a space for each line break that only wraps a sentence."""
     if "\n" not in text[:-1]:
@@ -165,7 +170,7 @@ def _unwrapped(text: str) -> str:
 
 def _note(kept: Iterable[str]) -> str:
     note = ""
-    for part in dict.fromkeys(" ".join(part.split()) if part.isprintable() else tidy(part) for part in kept):
+    for part in dict.fromkeys(single_spaced(part) if part.isprintable() else tidy(part) for part in kept):
         note += (" " if note.endswith((".", "!", "?")) else ", ") + part if note else part
         if len(note) > limits.NOTE:
             return note[: limits.NOTE - 1].rstrip(" ,") + "…"

@@ -25,8 +25,10 @@ _WORST_MORALE, _BEST_MORALE, _BEST_ADVANCED_MORALE = 2, 12, 20
 
 def read_hd(value: str) -> tuple[HitDice, tuple[int, ...]]:
     """The HD, and the HP too if that is how they were given: "HD 1 hp"."""
+    if value.lower().endswith("hd)"):  # "1d6 hp (1 HD)"
+        return read_hd(value[-5])
     written = re.sub(r"(?<!\d)\s|\s(?!\d)", "", _ONLY_HP.sub(r"\1 hp", value))
-    if in_hp := _IN_HP.fullmatch(written):
+    if " per " not in value.lower() and (in_hp := _IN_HP.fullmatch(written)):
         if in_hp[3]:
             return read_hd(in_hp[3])
         return _from_hp(value, whole(in_hp[2])), () if in_hp[1] else (max(whole(in_hp[2]), 1),)
