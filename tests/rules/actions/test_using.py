@@ -185,5 +185,6 @@ def test_only_potions_and_scrolls_that_do_something_take_targets():
 
 
 def test_a_healing_potion_is_counted_with_potions_of_healing_and_no_others():
-    game = carrying("2 potions of healing, healing potion, speed potion, scroll of healing")
+    game = carrying("2 potions of healing")
+    game.ann(gear.add, "healing potion, speed potion, scroll of healing")
     assert game.carried() == {"potion of healing": 3, "speed potion": 1, "scroll of healing": 1}
