@@ -3,7 +3,8 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import unquote
@@ -12,10 +13,13 @@ import msgspec
 import platformdirs
 from msgspec import Meta, Struct
 
+from bot.paths import PathError, database_file, full_path
 from rules.words.decoding import decode
 
 TOKEN_VARIABLE = "DISCORD_TOKEN"
 DATABASE_VARIABLE = "NOTCHKEEPER_DATABASE_URL"
+_QUOTED_PATH = re.compile(r"""((?:database_url|folder)["']?\s*=\s*")([^"]+)(?="\s*(?:[#,}]|$))""")
+_MEANT_ESCAPE = re.compile(r"\\\\|(?<!:)\\(?:u[0-9A-Fa-f]{4}|U000[0-9A-Fa-f]{5})")
 
 
 class ConfigError(Exception):
@@ -63,12 +67,12 @@ def default_file() -> Path:
 
 def play_database_url(environment: Mapping[str, str] = os.environ) -> str:
     """Apart from the bot's, so that trying things at a terminal touches no real campaign."""
-    return environment.get(DATABASE_VARIABLE, "").strip() or f"sqlite:///{data_folder() / 'play.db'}"
+    return environment.get(DATABASE_VARIABLE, "").strip() or str(data_folder() / "play.db")
 
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     token: str = ""
-    database_url: str = msgspec.field(default_factory=lambda: f"sqlite:///{data_folder() / 'notchkeeper.db'}")
+    database_url: str = msgspec.field(default_factory=lambda: str(data_folder() / "notchkeeper.db"))
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     backups: Backups = Backups()
     shards: Shards = Shards()
@@ -91,6 +95,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
 def load_config(file: Path | None = None, environment: Mapping[str, str] = os.environ) -> Config:
     if file is None and default_file().exists():
         file = default_file()
+    elif file is None and (misnamed := default_file().with_suffix(".toml.txt")).exists():
+        raise ConfigError(f"An editor has added .txt to the name of {misnamed}. Rename it {misnamed.stem}.")
     config = _read(file.expanduser()) if file else Config()
     token = environment.get(TOKEN_VARIABLE, "").strip() or config.token.strip()
     if not re.fullmatch(r"[!-~]*", token):
@@ -109,11 +115,20 @@ def _read(file: Path) -> Config:
         raise ConfigError(f"{file}: {_by_key(str(error))}") from None
     # Relative paths start from the file, so that every command finds the same database from any folder.
     home, url, backups = file.resolve().parent, config.database_url.strip(), config.backups
-    if found := re.fullmatch(r"(sqlite[+\w]*:///)(?!:memory:)(.+)", url):
-        url = f"{found[1]}{home / Path(found[2]).expanduser()}"
+    with _naming(file, "database_url"):
+        url = str(database_file(url, home) or url)
     if backups.folder:
-        backups = Backups(str(home / Path(backups.folder).expanduser()), backups.keep)
+        with _naming(file, "backups.folder"):
+            backups = Backups(str(full_path(backups.folder, home)), backups.keep)
     return msgspec.structs.replace(config, database_url=url, backups=backups)
+
+
+@contextmanager
+def _naming(file: Path, key: str) -> Iterator[None]:
+    try:
+        yield
+    except PathError as error:
+        raise ConfigError(f"{file}: `{key}` {error}.") from None
 
 
 def _parse(file: Path) -> dict[str, Any]:
@@ -123,7 +138,7 @@ def _parse(file: Path) -> dict[str, Any]:
         raise ConfigError(f"{file} can't be read: {error.strerror}.") from None
     except UnicodeError:
         raise ConfigError(f"{file} isn't UTF-8 text. Save it again as UTF-8.") from None
-    lines = re.split(r"\r\n?|\n", text)
+    lines = [_QUOTED_PATH.sub(_as_typed, line) for line in re.split(r"\r\n?|\n", text)]
     try:
         return tomllib.loads("\n".join(lines) + "\n")
     except tomllib.TOMLDecodeError as error:
@@ -131,6 +146,13 @@ def _parse(file: Path) -> dict[str, Any]:
         key = re.match(r"\s*([\w.-]+)\s*[=:]", lines[int(number[1]) - 1]) if number else None
         hint = f' See `{key[1]}`; text goes in straight quotes, as in key = "text".' if key else ""
         raise ConfigError(f"{file} isn't valid TOML: {error}.{hint}") from None
+
+
+def _as_typed(setting: re.Match[str]) -> str:
+    r"""TOML would refuse the \U of "C:\Users", and make a line break of the \n in "D:\nk.db"."""
+    opening, path = setting.groups()
+    escaped_already = "\\" not in _MEANT_ESCAPE.sub("", path)
+    return opening + (path if escaped_already else path.replace("\\", "\\\\"))
 
 
 def _by_key(complaint: str) -> str:

@@ -1,4 +1,4 @@
-"""Reads a database URL as people write it, and picks the driver."""
+"""Reads a database URL as people write it, or the path of an SQLite file, and picks the driver."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -6,21 +6,24 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot.paths import PathError, database_file
 from bot.storage.errors import StorageError
 
-_FORMS = "Write sqlite:///path/to/file.db or postgresql://user:password@host/database."
+_FORMS = "Write sqlite:///path/to/file.db, that path alone, or postgresql://user:password@host/database."
 
 
 def read_url(text: str) -> URL:
     """No refusal quotes the URL, which may hold a password."""
     try:
+        if file := database_file(text, Path()):
+            return file_url(file)
         url = make_url(text)
+    except PathError as error:
+        raise StorageError(f"The database URL {error}.") from None
     except (ArgumentError, ValueError):
         raise StorageError(f"The database URL can't be read. {_FORMS}") from None
     if url.get_backend_name() == "sqlite":
-        if not url.database or url.database == ":memory:" or url.host:
-            raise StorageError(f"The database URL names no file. {_FORMS}")
-        return file_url(Path(url.database))
+        raise StorageError(f"The database URL names no file. {_FORMS}")
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise StorageError(f"The database URL is for neither SQLite nor PostgreSQL. {_FORMS}")
     if "@" in (url.host or ""):

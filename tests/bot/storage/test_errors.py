@@ -140,7 +140,9 @@ async def test_another_programs_database_is_refused_untouched(sqlite_url, tmp_pa
     assert file.read_bytes() == before
 
 
-@pytest.mark.parametrize("url", ["", "bot.db", "sqlite://", "sqlite:///:memory:", "mysql://a:hunter2@127.0.0.1/b"])
+@pytest.mark.parametrize(
+    "url", ["", "localhost/bot", "sqlite://", "sqlite:///:memory:", "mysql://a:hunter2@127.0.0.1/b"]
+)
 async def test_a_wrong_url_is_explained_without_quoting_it(url, open_store):
     with pytest.raises(StorageError, match="Write sqlite:///") as raised:
         await open_store(url)
