@@ -1,5 +1,6 @@
 """Takes backups and rotates the daily ones. A backup is an SQLite file, whatever the database is."""
 
+import asyncio
 import glob
 import itertools
 import logging
@@ -13,7 +14,7 @@ from bot.storage.copying import copy_tables
 from bot.storage.database import Database
 from bot.storage.diagnosis import translated_errors
 from bot.storage.errors import StorageError
-from bot.storage.sqlite_files import replacing, require_sound, snapshot
+from bot.storage.sqlite_files import flush, replacing, require_sound, snapshot
 from bot.storage.url import file_url
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ async def back_up(database: Database, target: Path) -> None:
             async with Database(file_url(draft)) as copy:
                 await copy_tables(database, copy)
         await require_sound(draft)
+        await asyncio.to_thread(flush, draft)  # So that `replacing`, on the event loop, has nothing left to write.
 
 
 class BackupFolder:
@@ -65,4 +67,4 @@ class BackupFolder:
         others = sorted(set(self._path.glob(f"{daily}*.db")) - {target}, reverse=True)
         with translated_errors():
             for old in others[self._keep - 1 :]:
-                old.unlink()
+                await asyncio.to_thread(old.unlink)

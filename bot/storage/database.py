@@ -14,6 +14,8 @@ from bot.storage.url import sqlite_file
 LOCK_SECONDS = 2  # Long enough to outlast a checkpoint, short enough that a player hears soon.
 _PRAGMAS = (
     "synchronous=FULL",  # NORMAL can lose commits in a power cut.
+    "fullfsync=ON",  # On macOS, a plain fsync leaves the data in the drive's cache.
+    "checkpoint_fullfsync=ON",
     "foreign_keys=ON",
     "secure_delete=ON",
     "journal_size_limit=16000000",  # Else the log stays as large as it ever grew.

@@ -5,6 +5,7 @@ import time
 
 from sqlalchemy import select, update
 
+from bot.paths import on_a_share
 from bot.storage import schema
 from bot.storage.backups import BackupFolder
 from bot.storage.database import Database
@@ -27,7 +28,7 @@ async def make_ready(database: Database, folder: BackupFolder) -> None:
     async with database.reading() as connection:
         revision = await schema.revision_of(connection)
     # Only now, as it rewrites the header of a file that might not have been ours.
-    await database.pragma("journal_mode=WAL")
+    await database.pragma(f"journal_mode={_journal_mode(database)}")
     if revision != schema.REVISIONS[-1]:
         if revision is not None:
             log.info("Migrating the database. It was backed up to %s", await folder.take("before-migration"))
@@ -36,6 +37,13 @@ async def make_ready(database: Database, folder: BackupFolder) -> None:
         async with database.writing() as connection:
             await schema.migrate(connection, schema.REVISIONS[-1])
         await database.pragma("foreign_keys=ON")
+
+
+def _journal_mode(database: Database) -> str:
+    if database.file and on_a_share(database.file):
+        log.warning("The database is on a network share, which is slower and less safe than this machine's own disk")
+        return "DELETE"  # WAL needs shared memory, which a share doesn't give.
+    return "WAL"
 
 
 async def first_post_id(database: Database) -> int:

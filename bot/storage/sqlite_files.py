@@ -3,10 +3,12 @@
 import asyncio
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from bot.storage.database import LOCK_SECONDS
 from bot.storage.diagnosis import CORRUPT, translated_errors
@@ -34,13 +36,33 @@ def replacing(target: Path) -> Iterator[Path]:
             draft = Path(folder, "draft.db")
             draft.touch(mode=0o600)
             yield draft
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
+            flush(draft)
             draft.replace(target)
+        with suppress(OSError):  # Windows and some shares can't flush a folder, which holds the new name.
+            flush(target.parent)
+
+
+def flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)  # Windows flushes only what it may write.
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):  # It empties the drive's own cache, and a share has none.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
+
+
+def uri_of(file: PurePath) -> str:
+    """It never creates the file, and opens a read-only one as that."""
+    # Not `as_uri`: it makes a host of a share's server, and SQLite refuses any host.
+    return f"file:{quote(os.fsencode(file), safe='')}?mode=rw"
 
 
 async def _run(file: Path, sql: str, *parameters: str) -> list[tuple[object, ...]]:
-    uri = f"{file.resolve().as_uri()}?mode=rw"  # Never creates the file. A read-only one is opened as that.
+    uri = uri_of(file.resolve())
     with (
         translated_errors(),
         closing(sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True, check_same_thread=False)) as connection,
