@@ -13,15 +13,17 @@ _environment_lock = Lock()
 
 @contextmanager
 def worker_environment() -> Iterator[None]:
-    """`multiprocessing` takes no environment. These calls change what children inherit, but not `os.environ`."""
+    """`multiprocessing` takes no environment. In a venv on Windows, it gives a worker a copy of `os.environ`."""
     with _environment_lock:
-        for name in _SECRETS:
-            os.unsetenv(name)  # For good, since Pebble may replace a worker at any time.
-        os.putenv("PYTHONSAFEPATH", "1")  # Else a random.py in the current folder is imported in place of Python's.
+        usual = {name: os.environ.pop(name) for name in (*_SECRETS, "PYTHONSAFEPATH") if name in os.environ}
+        os.environ["PYTHONSAFEPATH"] = "1"  # Else a random.py in the current folder is imported in place of Python's.
         try:
             yield
         finally:
-            os.putenv("PYTHONSAFEPATH", os.environ.get("PYTHONSAFEPATH", ""))
+            del os.environ["PYTHONSAFEPATH"]
+            os.environ.update(usual)
+            for name in _SECRETS:
+                os.unsetenv(name)  # Pebble may replace a worker at any time. This leaves `os.environ` as it is.
 
 
 def initialize(niceness: int) -> None:

@@ -11,15 +11,14 @@ from pathlib import Path
 import pytest
 
 from bot.analysis.pool import WorkerPool
+from bot.analysis.process import worker_environment
 from bot.config import DATABASE_VARIABLE, TOKEN_VARIABLE
 from rules.forecast.request import prepare_forecast
 from rules.odds.question import ask
 from rules.refusal import Refusal
 from tests.bot.analysis.faults import worker_with
 from tests.rules.odds.harness import four_against_eight, largest_fight
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="signals and priorities")
-
+from tests.systems import posix_only
 
 WITHOUT_CHARTS = worker_with("worker.picture = lambda analysis: None")
 
@@ -53,6 +52,7 @@ async def until(condition):
             await asyncio.sleep(0.01)
 
 
+@posix_only
 async def test_the_real_worker_answers_with_a_chart_at_a_lower_priority(pool, question, started):
     pool.initializer = WorkerPool.initializer
     result = await pool.submit(1, question)
@@ -125,6 +125,7 @@ async def test_a_cancelled_job_leaves_no_worker(pool, question, started):
     await until(lambda: pool._pool is None and not started())
 
 
+@posix_only
 async def test_a_worker_ignores_ctrl_c(pool, question, started):
     await pool.submit(1, question)
     [worker] = started()
@@ -161,6 +162,15 @@ async def test_the_worker_is_not_given_a_secret(pool, question, monkeypatch, nam
     assert os.environ[name] == "made-up"
 
 
+def test_the_copy_of_the_environment_that_windows_gives_a_worker_has_no_secret(monkeypatch):
+    monkeypatch.setenv(TOKEN_VARIABLE, "made-up")
+    before = os.environ.copy()
+    with worker_environment():
+        given = os.environ.copy()
+    assert (given.get(TOKEN_VARIABLE), given["PYTHONSAFEPATH"]) == (None, "1")
+    assert os.environ == before
+
+
 def test_a_worker_started_by_a_script_loads_only_what_it_needs(tmp_path):
     """A worker runs the script's imports again, and starts in the host's current folder."""
     check = "worker.compute = lambda job: sorted({'discord', 'sqlalchemy'} & set(os.sys.modules))"
@@ -177,7 +187,7 @@ def test_a_worker_started_by_a_script_loads_only_what_it_needs(tmp_path):
     )
     (tmp_path / "signal.py").write_text("raise SystemExit(1)")
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
-    assert subprocess.check_output([sys.executable, script], cwd=tmp_path, env=environment, timeout=60) == b"[]\n"
+    assert subprocess.check_output([sys.executable, script], cwd=tmp_path, env=environment, timeout=60).strip() == b"[]"
 
 
 def test_a_busy_worker_ends_with_a_killed_bot_which_never_loaded_pillow():
@@ -195,5 +205,5 @@ def test_a_busy_worker_ends_with_a_killed_bot_which_never_loaded_pillow():
     )
     with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE, text=True) as bot:
         assert "busy\n" in iter(bot.stderr.readline, "")
-        bot.send_signal(signal.SIGKILL)
+        bot.kill()
         bot.communicate(timeout=20)  # The worker shares this pipe, so it closes only when both have gone.
