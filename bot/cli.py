@@ -2,12 +2,16 @@
 
 import argparse
 import asyncio
+import io
 import logging
+import os
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener
 from pathlib import Path
+from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from bot.config import (
@@ -15,6 +19,7 @@ from bot.config import (
     TOKEN_VARIABLE,
     Config,
     ConfigError,
+    data_folder,
     default_file,
     load_config,
     play_database_url,
@@ -38,6 +43,7 @@ _NO_DISCORD = "Discord can't be reached. Check this machine's connection, and tr
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_streams()
     arguments = _parser().parse_args(argv)
     if arguments.version:
         print("notchkeeper", _version())
@@ -52,13 +58,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         _fail(_NO_TOKEN.format(variable=TOKEN_VARIABLE, file=file or default_file()))
         if command == "run":
             return MISUSED
-    _start_logging(config, config.log_level if command == "run" else "warning")
     try:
-        return asyncio.run(_perform(command, arguments, config))
+        with _logging(config, config.log_level if command == "run" else "warning"):
+            return asyncio.run(_perform(command, arguments, config))
     except StorageError as error:
         return _fail(config.redact(str(error)))
     except (KeyboardInterrupt, asyncio.CancelledError):
         return 0 if command in ("run", "play") else INTERRUPTED
+
+
+def _prepare_streams() -> None:
+    """Pipes and files are UTF-8, though Windows would give them a code page. No odd letter may stop the program."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            errors = "backslashreplace" if stream is sys.stderr else "replace"
+            with suppress(io.UnsupportedOperation):  # A program that calls `main` may have read from it already.
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors=errors)
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111  Windows' shells leave ~ as it is.
 
 
 def _version() -> str:
@@ -74,13 +93,15 @@ def _parser() -> argparse.ArgumentParser:
     # With no default, a subcommand can't overwrite a --config that came before it.
     shared = argparse.ArgumentParser(add_help=False)
     shared.add_argument(
-        "--config", type=Path, metavar="FILE", default=argparse.SUPPRESS, help="settings, as in config.example.toml"
+        "--config", type=_path, metavar="FILE", default=argparse.SUPPRESS, help="settings, as in config.example.toml"
     )
     parser = argparse.ArgumentParser(
         prog="notchkeeper",
         parents=[shared],
-        description="A Discord bot for old-school combat. With no command: run, or play if there is no token.",
-        epilog=f"{TOKEN_VARIABLE} and {DATABASE_VARIABLE} win over the settings file, by default {default_file()}",
+        description="A Discord bot for old-school combat.\nWith no command: run, or play if there is no token.",
+        epilog=f"{TOKEN_VARIABLE} and {DATABASE_VARIABLE} win over the settings file. By default:\n"
+        f"  settings  {default_file()}\n  data      {data_folder()}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,  # So that no path is wrapped.
     )
     parser.add_argument("--version", action="store_true", help="show the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -94,10 +115,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     command("check", "try the settings, the database and the token")
     command("backup", "copy the database to a file, even while the bot runs").add_argument(
-        "file", type=Path, nargs="?", metavar="FILE", help="by default, a new file in the backup folder"
+        "file", type=_path, nargs="?", metavar="FILE", help="by default, a new file in the backup folder"
     )
     command("restore", "replace the database with a backup, keeping the old one").add_argument(
-        "file", type=Path, metavar="FILE"
+        "file", type=_path, metavar="FILE"
     )
     command("move", "copy the SQLite database into an empty PostgreSQL one").add_argument(
         "url", metavar="URL", help="postgresql://user@host/database; a password can go in PGPASSWORD"
@@ -213,15 +234,25 @@ def _fail(text: str, status: int = FAILED) -> int:
     return status
 
 
-def _start_logging(config: Config, level: str) -> None:
+@contextmanager
+def _logging(config: Config, level: str) -> Iterator[None]:
+    """A thread does the writing, since a Windows console takes none while text in it is selected."""
+
     class Redacting(logging.Formatter):
         def format(self, record: logging.LogRecord) -> str:
             return config.redact(super().format(record))
 
-    handler = logging.StreamHandler()
+    records: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    handler, writer = QueueHandler(records), QueueListener(records, logging.StreamHandler())
     handler.setFormatter(Redacting("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=level.upper(), handlers=[handler])
     # Below these levels, libraries log players' text and interaction tokens, or mere chatter.
     for name, least in (("discord", logging.INFO), ("aiosqlite", logging.INFO), ("alembic", logging.WARNING)):
         logging.getLogger(name).setLevel(max(least, logging.getLogger().level))
     logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))
+    writer.start()
+    try:
+        yield
+    finally:
+        logging.getLogger().removeHandler(handler)
+        writer.stop()

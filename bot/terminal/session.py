@@ -1,7 +1,6 @@
 """The loop of `notchkeeper play`, at a keyboard or on a pipe."""
 
 import asyncio
-import io
 import sys
 import threading
 from collections.abc import AsyncIterator
@@ -33,10 +32,8 @@ A name and > changes who is typing. A button's number presses it. Tab completes,
 
 
 async def play(database_url: str, seed: int | None) -> None:
-    interactive, registry = sys.stdin.isatty(), NameRegistry()
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):  # An odd byte, or an emoji on an old console, mustn't end the game.
-            stream.reconfigure(errors="replace")
+    # On Windows, the prompt can be drawn only on a console.
+    interactive, registry = sys.stdin.isatty() and (sys.stdout.isatty() or sys.platform != "win32"), NameRegistry()
     console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
     screen = Screen(console, registry, data_folder() / "files", interactive=interactive)
     async with AsyncExitStack() as stack:
@@ -102,18 +99,19 @@ async def _from_keyboard(terminal: TerminalFrontend, screen: Screen) -> AsyncIte
 
 
 async def _from_pipe(screen: Screen) -> AsyncIterator[str]:
-    lines: asyncio.Queue[str | None] = asyncio.Queue()
-    loop = asyncio.get_running_loop()
-
-    def read() -> None:
-        for line in sys.stdin:
-            loop.call_soon_threadsafe(lines.put_nowait, line)
-        loop.call_soon_threadsafe(lines.put_nowait, None)
-
-    # A daemon, so that a pipe left open can't keep the program from stopping.
-    threading.Thread(target=read, daemon=True).start()
-    while (line := await lines.get()) is not None:
+    while line := await _next_line():
         line = line.lstrip("\ufeff").rstrip()
         if line and not line[0].isspace() and not line.startswith("#"):
             screen.note(line, "bold cyan")
             yield line
+
+
+async def _next_line() -> str:
+    """Read only when it is wanted: on Windows, a read that is waiting on the pipe keeps a worker from starting."""
+    lines: asyncio.Queue[str] = asyncio.Queue()
+    loop = asyncio.get_running_loop()
+    # A daemon, so that a pipe left open can't keep the program from stopping.
+    threading.Thread(
+        target=lambda: loop.call_soon_threadsafe(lines.put_nowait, sys.stdin.readline()), daemon=True
+    ).start()
+    return await lines.get()

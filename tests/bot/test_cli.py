@@ -20,6 +20,7 @@ from tests.databases import postgres_url, sqlite_url  # noqa: F401
 from tests.fakediscord import FakeDiscord, Fault
 from tests.fakediscord.launcher import HOST
 from tests.fakediscord.server import API, TOKEN
+from tests.systems import environment_in, posix_only
 
 
 @pytest.fixture
@@ -169,11 +170,37 @@ sys.exit(main(["run", "--config", sys.argv[1]]))
 """
 
 
+@posix_only
 def test_sigterm_stops_it_cleanly_and_the_log_never_holds_the_token(tmp_path):
     (file := tmp_path / "config.toml").write_text('token = "very.secret"')
-    with subprocess.Popen([sys.executable, "-c", CARELESS_BOT, file], env={}, stderr=subprocess.PIPE, text=True) as bot:
+    command = [sys.executable, "-c", CARELESS_BOT, file]
+    with subprocess.Popen(command, env=environment_in(tmp_path), stderr=subprocess.PIPE, text=True) as bot:
         first = bot.stderr.readline()
         bot.send_signal(signal.SIGTERM)
         rest = bot.stderr.read()
     assert "Logging in" in first
     assert (bot.returncode, rest) == (0, "ValueError: ***\ntidied up\n")
+
+
+TALKATIVE_BOT = """
+import logging, sys, types
+from bot.cli import main
+async def run_bot(config):
+    for number in range(1000):
+        logging.getLogger("bot").info("%d 🎲 %s", number, "." * 1000)
+    print("played on", flush=True)
+sys.modules["bot.discord.client"] = types.SimpleNamespace(run_bot=run_bot)
+sys.exit(main(["run"]))
+"""
+
+
+async def test_a_log_that_nobody_takes_holds_up_no_table_and_loses_no_line(tmp_path):
+    variables = environment_in(tmp_path) | {"DISCORD_TOKEN": "made.up", "PYTHONIOENCODING": "cp1252"}
+    bot = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", TALKATIVE_BOT, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+    try:
+        assert (await asyncio.wait_for(bot.stdout.readline(), 60)).strip() == b"played on"
+    finally:
+        _, log = await bot.communicate()
+    assert log.decode().count("🎲") == 1000

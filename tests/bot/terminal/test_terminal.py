@@ -1,6 +1,7 @@
-import os
+import asyncio
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from prompt_toolkit.completion import CompleteEvent
@@ -9,11 +10,13 @@ from prompt_toolkit.document import Document
 from bot.delivery.transport import ChannelBlocked
 from bot.frontend import load_commands
 from bot.message import Message
+from bot.terminal import session
 from bot.terminal.completion import Completions
 from bot.terminal.fakes import NameRegistry
 from bot.terminal.reading import arguments, every_command, read_line, split_speaker
 from rules.refusal import Refusal
 from tests.bot.game import SKIRMISH
+from tests.systems import environment_in
 
 COMMANDS = list(every_command(load_commands()))
 
@@ -78,7 +81,7 @@ async def test_completion(game, typed, expected):
 
 
 def play(home, script, *options):
-    environment = {"PATH": os.environ["PATH"], "HOME": str(home), "PYTHONUTF8": "1"}
+    environment = environment_in(home)
     command = [sys.executable, "-m", "bot", *options]
     done = subprocess.run(command, input=script, env=environment, capture_output=True, encoding="utf-8", timeout=120)
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
@@ -106,6 +109,14 @@ def test_a_piped_fight_is_repeatable_and_shows_the_card_and_the_posts(tmp_path):
 def test_with_no_token_the_bare_program_plays_and_remembers(tmp_path):
     assert "token" in play(tmp_path, "ann> /character new name:Brona\n").stderr
     assert "Brona · other 1 · @ann" in play(tmp_path, "/character list\n").stdout
+
+
+async def test_a_pipe_is_not_read_while_a_command_runs(monkeypatch):
+    """On Windows, that read would keep the command's worker from starting."""
+    lines = ["/odds\n", "/status\n", ""]
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(readline=lambda: lines.pop(0)))
+    left = [await asyncio.sleep(0.05) or len(lines) async for _ in session._from_pipe(SimpleNamespace(note=print))]
+    assert left == [2, 1]
 
 
 async def test_the_terminal_leaves_discords_own_channels_and_users_alone(game):
