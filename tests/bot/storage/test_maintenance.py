@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import stat
 
 import pytest
@@ -58,7 +59,7 @@ async def test_a_backup_during_play_is_of_one_moment(store, database_url, backup
         stored = await commit(store, stored, {"campaign/": b"%d" % stored.step})
     copy = await rows_in(taking.result())
     assert int(copy["document"][0].body) == len(copy["journal"]) - 1
-    assert stat.S_IMODE(taking.result().stat().st_mode) == 0o600
+    assert os.name == "nt" or stat.S_IMODE(taking.result().stat().st_mode) == 0o600
 
 
 async def test_a_backup_overwrites_nothing(sqlite_store, sqlite_url, backups):
