@@ -1,11 +1,14 @@
-"""The README's transcript and the architecture page's house rule are real."""
+"""What the README and the pages on hosting, odds and architecture show is real."""
 
+import plistlib
 import re
 from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
 
+from bot.analysis.files import FILES
+from bot.analysis.replies import FORECASTS, ODDS
 from rules import house_rules
 from tests.bot.game import open_game
 from tests.bot.terminal.test_terminal import play
@@ -22,6 +25,32 @@ def test_the_transcript_is_what_the_program_says(tmp_path):
     typed = "\n".join(line for line in shown if re.match(r"\w+> ", line))
     said = iter(play(tmp_path, typed, "play", "--seed", "3").stdout.splitlines())
     assert [line for line in shown if line not in said] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = block("README.md", "sh", "# Install").splitlines()[-1]
+    assert "pytest" in command and f" {command} " in (ROOT / ".ci/run").read_text("utf-8")
+
+
+def test_the_odds_that_the_manual_explains_are_what_the_program_says(tmp_path):
+    typed = """ann> /character new name:Brona class:fighter level:2 gear:"short sword, chain"
+ref> /fight start monsters:"Ogre HD 4 HP 20 armor 1"
+ann> /odds target:Ogre"""
+    said = play(tmp_path, typed, "play", "--seed", "3").stdout
+    assert [line for line in block("docs/odds.md", "", "⚔️").splitlines() if line not in said] == []
+
+
+@pytest.mark.parametrize(
+    ("command", "pool"), [("odds", ODDS), ("encounter size", FORECASTS), ("bestiary import", FILES)]
+)
+def test_the_hosting_page_has_the_workers_limits(command, pool):
+    row = re.search(rf"`/{command}` (\|.*)", (ROOT / "docs/hosting.md").read_text("utf-8"))[1]
+    figures = [int(figure) for figure in re.findall(r"\d+", row)]
+    assert figures == [pool.seconds, pool.idle_seconds / 60, pool.most_waiting, pool.most_each]
+
+
+def test_the_macos_service_is_a_property_list_that_runs_the_bot():
+    assert plistlib.loads(block("docs/hosting.md", "xml", "<").encode())["ProgramArguments"][1:] == ["run"]
 
 
 async def test_a_house_rule_is_one_file_and_one_line(tmp_path, monkeypatch):
