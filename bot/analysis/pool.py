@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from threading import Thread
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pebble import ProcessPool
 
@@ -21,7 +21,8 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_SPAWN = multiprocessing.get_context("spawn")  # A fork would copy the bot's token, sockets and database locks.
+# A fork would copy the bot's token, sockets and database locks. Pebble's type for this fits only POSIX.
+_SPAWN: Any = multiprocessing.get_context("spawn")
 
 
 class JobResult(NamedTuple):
