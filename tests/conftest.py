@@ -11,3 +11,4 @@ if sys.platform == "win32":
 
         monkeypatch.setattr("tests.fakediscord.FakeDiscord.launch", skip)
         monkeypatch.setattr("tests.measure.harness.BotProcess.program", skip)
+        monkeypatch.setattr("tests.fakediscord.FakeDiscord.log", "")

@@ -34,7 +34,9 @@ A name and > changes who is typing. A button's number presses it. Tab completes,
 async def play(database_url: str, seed: int | None) -> None:
     # On Windows, the prompt can be drawn only on a console.
     interactive, registry = sys.stdin.isatty() and (sys.stdout.isatty() or sys.platform != "win32"), NameRegistry()
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else 120)
+    console = (
+        Console(highlight=False) if sys.stdout.isatty() else Console(highlight=False, width=120, legacy_windows=False)
+    )
     screen = Screen(console, registry, data_folder() / "files", interactive=interactive)
     async with AsyncExitStack() as stack:
         store = await Store.open(database_url)
