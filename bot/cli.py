@@ -155,11 +155,14 @@ async def _run(config: Config) -> int:
     import discord
 
     from bot.discord.client import run_bot
+    from bot.discord.connection import certificate_advice
 
     try:
         await run_bot(config)
     except discord.LoginFailure:
         return _fail(_BAD_TOKEN, MISUSED)
+    except aiohttp.ClientConnectorCertificateError as error:
+        return _fail(certificate_advice(error))
     except (aiohttp.ClientConnectionError, discord.DiscordServerError, discord.GatewayNotFound):
         return _fail(_NO_DISCORD)
     return 0
@@ -191,14 +194,19 @@ async def _check_token(token: str) -> bool:
     import aiohttp
     import discord
 
+    from bot.discord.connection import FAILURES, certificate_advice, connection_options
+
+    client = discord.Client(intents=discord.Intents(guilds=True), **connection_options())
     try:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(30):
+        async with client, asyncio.timeout(30):
             await client.login(token)
             print(f"Token: fine. It is {client.user}'s.")
             return True
     except discord.LoginFailure:
         print("Token:", _BAD_TOKEN)
-    except (aiohttp.ClientError, discord.HTTPException, OSError):
+    except aiohttp.ClientConnectorCertificateError as error:
+        print("Token: not tried.", certificate_advice(error))
+    except FAILURES:
         print("Token: not tried.", _NO_DISCORD)
     return False
 

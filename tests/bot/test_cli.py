@@ -10,11 +10,15 @@ from types import SimpleNamespace
 
 import discord
 import pytest
+import trustme
 
 from bot import config
 from bot.cli import main
+from bot.discord import client as real_client
+from bot.storage import documents as real_documents
 from bot.storage.errors import StorageError
 from bot.storage.store import Store
+from tests.bot.discord.test_connection import tls_server
 from tests.bot.storage.samples import commit, found
 from tests.databases import postgres_url, sqlite_url  # noqa: F401
 from tests.fakediscord import FakeDiscord, Fault
@@ -131,6 +135,19 @@ async def test_check_does_not_blame_the_token_for_an_outage(program, monkeypatch
     status, said = await program("check")
     assert status == 1
     assert "can't be reached" in said
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+async def test_a_certificate_that_is_not_trusted_is_named(program, monkeypatch, command):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setitem(sys.modules, "bot.discord.client", real_client)
+    monkeypatch.setitem(sys.modules, "bot.storage.documents", real_documents)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    async with tls_server(trustme.CA()) as port:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"https://{HOST}:{port}{API}")
+        status, said = await program(command)
+    assert status == 1
+    assert f"doesn't trust the certificate of {HOST}" in said
 
 
 async def test_backup_and_restore(program, tmp_path):
