@@ -77,6 +77,8 @@ def _sentence(error: BaseException) -> str | None:
         return _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, UNKNOWN)
     if state := getattr(error, "sqlstate", None):
         return _BY_SQLSTATE.get(state) or _BY_SQLSTATE.get(state[:2], UNKNOWN)
+    if getattr(error, "winerror", None) == 32:  # Windows won't replace or delete a file that is open elsewhere.
+        return LOCKED
     if isinstance(error, OSError):
         return _BY_ERRNO.get(error.errno or 0, UNOPENED if error.filename else LOST)
     return LOCKED if isinstance(error, exc.TimeoutError) else None

@@ -138,7 +138,7 @@ async def _keep(database: Database, folder: BackupFolder) -> Path | None:
     # Byte for byte, since a corrupt file is the usual reason to restore.
     kept = folder.name_for("replaced", time.time())
     with translated_errors():
-        for suffix in ("", "-wal"):
+        for suffix in ("", "-wal", "-journal"):
             if (part := Path(f"{database.file}{suffix}")).exists():
                 with replacing(Path(f"{kept}{suffix}")) as draft:
                     shutil.copyfile(part, draft)

@@ -1,5 +1,6 @@
 """What Windows and macOS need of the storage, as far as any system can show it."""
 
+import errno
 import os
 import sqlite3
 import sys
@@ -11,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from bot.storage import maintenance, opening, sqlite_files
+from bot.storage.diagnosis import translated_errors
 from bot.storage.errors import StorageError
 from tests.bot.storage.samples import commit, found
 from tests.systems import posix_only
@@ -78,3 +80,18 @@ async def test_a_doubtful_path_from_the_environment_makes_no_file(tmp_path, open
     with pytest.raises(StorageError, match="The database URL has a %VARIABLE%"):
         await open_store(r"sqlite:///%APPDATA%\nk.db")
     assert not any(tmp_path.iterdir())
+
+
+def test_a_file_that_windows_finds_open_elsewhere_is_locked_and_not_read_only():
+    error = PermissionError(errno.EACCES, "It is being used by another process", "nk.db")
+    error.winerror = 32
+    with pytest.raises(StorageError, match="locked by another program"), translated_errors():
+        raise error
+
+
+async def test_a_replaced_database_is_kept_with_its_rollback_journal(sqlite_store, sqlite_url, backups, tmp_path):
+    copy = await maintenance.backup(sqlite_url, backups, None)
+    await sqlite_store.close()
+    (tmp_path / "test.db-journal").write_bytes(b"left by a crash")
+    _, kept = await maintenance.restore(sqlite_url, backups, copy, lambda kind, body: None)
+    assert kept.with_suffix(".db-journal").read_bytes() == b"left by a crash"
