@@ -10,16 +10,21 @@ from types import SimpleNamespace
 
 import discord
 import pytest
+import trustme
 
 from bot import config
 from bot.cli import main
+from bot.discord import client as real_client
+from bot.storage import documents as real_documents
 from bot.storage.errors import StorageError
 from bot.storage.store import Store
+from tests.bot.discord.test_connection import tls_server
 from tests.bot.storage.samples import commit, found
 from tests.databases import postgres_url, sqlite_url  # noqa: F401
 from tests.fakediscord import FakeDiscord, Fault
 from tests.fakediscord.launcher import HOST
 from tests.fakediscord.server import API, TOKEN
+from tests.systems import environment_in, posix_only
 
 
 @pytest.fixture
@@ -132,6 +137,19 @@ async def test_check_does_not_blame_the_token_for_an_outage(program, monkeypatch
     assert "can't be reached" in said
 
 
+@pytest.mark.parametrize("command", ["run", "check"])
+async def test_a_certificate_that_is_not_trusted_is_named(program, monkeypatch, command):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setitem(sys.modules, "bot.discord.client", real_client)
+    monkeypatch.setitem(sys.modules, "bot.storage.documents", real_documents)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    async with tls_server(trustme.CA()) as port:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"https://{HOST}:{port}{API}")
+        status, said = await program(command)
+    assert status == 1
+    assert f"doesn't trust the certificate of {HOST}" in said
+
+
 async def test_backup_and_restore(program, tmp_path):
     await with_campaign(program.url)
     file = tmp_path / "copy.db"
@@ -169,11 +187,37 @@ sys.exit(main(["run", "--config", sys.argv[1]]))
 """
 
 
+@posix_only
 def test_sigterm_stops_it_cleanly_and_the_log_never_holds_the_token(tmp_path):
     (file := tmp_path / "config.toml").write_text('token = "very.secret"')
-    with subprocess.Popen([sys.executable, "-c", CARELESS_BOT, file], env={}, stderr=subprocess.PIPE, text=True) as bot:
+    command = [sys.executable, "-c", CARELESS_BOT, file]
+    with subprocess.Popen(command, env=environment_in(tmp_path), stderr=subprocess.PIPE, text=True) as bot:
         first = bot.stderr.readline()
         bot.send_signal(signal.SIGTERM)
         rest = bot.stderr.read()
     assert "Logging in" in first
     assert (bot.returncode, rest) == (0, "ValueError: ***\ntidied up\n")
+
+
+TALKATIVE_BOT = """
+import logging, sys, types
+from bot.cli import main
+async def run_bot(config):
+    for number in range(1000):
+        logging.getLogger("bot").info("%d 🎲 %s", number, "." * 1000)
+    print("played on", flush=True)
+sys.modules["bot.discord.client"] = types.SimpleNamespace(run_bot=run_bot)
+sys.exit(main(["run"]))
+"""
+
+
+async def test_a_log_that_nobody_takes_holds_up_no_table_and_loses_no_line(tmp_path):
+    variables = environment_in(tmp_path) | {"DISCORD_TOKEN": "made.up", "PYTHONIOENCODING": "cp1252"}
+    bot = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", TALKATIVE_BOT, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+    try:
+        assert (await asyncio.wait_for(bot.stdout.readline(), 60)).strip() == b"played on"
+    finally:
+        _, log = await bot.communicate()
+    assert log.decode().count("🎲") == 1000
