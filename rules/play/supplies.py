@@ -14,7 +14,7 @@ from rules.words.plurals import singular
 from rules.words.printed import FLAGS
 
 _TOO_MANY = "of an item", "Keep the rest under another name."
-_VESSEL_LAST = re.compile(r"\A(.+) (potion|scroll)\Z")  # A healing potion is a potion of healing.
+_VESSEL_LAST = re.compile(r"\A(.+)(potion|scroll)\Z")  # Folded. A healing potion is a potion of healing.
 _ARTICLE = re.compile("an? ", FLAGS)
 
 
@@ -45,7 +45,7 @@ def same_sort(one: Item, other: Item) -> bool:
 def _names_of(item: Item) -> set[str]:
     """Beside arrows +1, plain ones are "arrow 2". But "key 1" and "key 2" are different keys."""
     own = {names.fold(singular(item.name)), *([plain_name(item.name)] if item.counted else [])}
-    return {_VESSEL_LAST.sub(r"\2 of \1", name) for name in own}
+    return {_VESSEL_LAST.sub(r"\2of\1", name) for name in own}
 
 
 def stow(character: Character, item: Item) -> None:
