@@ -59,3 +59,7 @@ class State:
     fights: MutableMapping[int, Fight] = field(default_factory=dict)  # By place.
     bestiary: MutableMapping[str, StatBlock] = field(default_factory=dict)  # By folded name.
     prepared: MutableMapping[str, Prepared] = field(default_factory=dict)  # Likewise.
+    freed_character: int = field(default=0, compare=False)  # The highest id of any that is gone. No document holds it.
+
+    def unused_character_id(self) -> int:
+        return max([self.freed_character, *self.characters]) + 1

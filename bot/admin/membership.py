@@ -51,6 +51,8 @@ async def link(context: CommandContext, channel: ChannelRef, *, remove: bool) ->
     owners = [await context.store.find(context.stored.guild_id, id_) for id_ in (channel.id, channel.parent_id) if id_]
     if in_use or any(owner not in (None, context.stored.id) for owner in owners):
         raise Refusal("That channel has a campaign or a fight of its own. Name another, or use /campaign delete there.")
+    if known and not known.linked and any(c.linked and c.place == known.place for c in context.channels.values()):
+        raise Refusal("Another channel is linked to that thread. Unlink it first, with remove:true.")
     context.channels[channel.id] = Channel(channel.id, context.place, linked=True)
     context.table.emit(CampaignChanged("linked"))
 

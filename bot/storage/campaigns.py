@@ -8,7 +8,7 @@ from bot.storage.cache import Cache
 from bot.storage.cards import decode_card
 from bot.storage.database import Database
 from bot.storage.documents import up_to_date
-from bot.storage.records import KINDS, Change, Channel, Kind, Member, StoredCampaign
+from bot.storage.records import KINDS, Change, Channel, Freed, Kind, Member, StoredCampaign
 from bot.storage.tables import campaign, card, channel, document, journal, member
 
 CACHED_BYTES = 24_000_000  # About 1,400 campaigns in a usual fight.
@@ -19,8 +19,9 @@ _OWNER = select(channel.c.campaign_id).where(
 )
 _ID = bindparam("id", type_=BigInteger)
 _STEP = select(func.max(journal.c.step)).where(journal.c.campaign_id == _ID).scalar_subquery()
+_FREED = [campaign.c[f"freed_{what}"] for what in Freed.__struct_fields__]
 _PARTS: tuple[Query, ...] = (
-    select(campaign.c.guild_id, campaign.c.posts_channel, _STEP).where(campaign.c.id == _ID),
+    select(campaign.c.guild_id, campaign.c.posts_channel, _STEP, *_FREED).where(campaign.c.id == _ID),
     select(document.c.kind, document.c.key, document.c.body).where(document.c.campaign_id == _ID),
     select(member.c.user_id, member.c.seat, member.c.referee).where(member.c.campaign_id == _ID),
     select(channel.c.id, channel.c.place, channel.c.linked, channel.c.told).where(channel.c.campaign_id == _ID),
@@ -65,7 +66,7 @@ class CampaignCache:
         heads, bodies, members, channels, cards = parts
         if not heads:
             return None
-        guild_id, posts_channel, step = heads[0]
+        guild_id, posts_channel, step, *freed = heads[0]
         documents: dict[Kind, dict[str, bytes]] = {kind: {} for kind in KINDS}
         for kind, key, body in bodies:
             documents[kind][key] = up_to_date(kind, body)
@@ -81,6 +82,7 @@ class CampaignCache:
             },
             posts_channel=posts_channel,
             cards={one.id: one for one in (decode_card(body) for (body,) in cards)},
+            freed=Freed(*freed),
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.message import Message
 
@@ -69,6 +70,17 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     timer: Timer | None = None
 
 
+class Freed(Struct, frozen=True):
+    """The highest numbers that were given out and are no longer held.
+
+    The journal and posted buttons still use them, so a new place, seat or character must have a higher one.
+    """
+
+    place: int = 0
+    seat: int = 0
+    character: int = 0
+
+
 class StoredCampaign(Struct, frozen=True):
     """One campaign as committed. It is shared between readers, so it is replaced and never changed."""
 
@@ -80,10 +92,20 @@ class StoredCampaign(Struct, frozen=True):
     channels: Mapping[int, Channel]  # By channel id.
     posts_channel: int | None = None
     cards: Mapping[int, Card] = {}  # By id: those that aren't retired.
+    freed: Freed = Freed()
 
     def card_in(self, channel_id: int | None) -> Card | None:
         """The one at the bottom of that channel."""
         return max((c for c in self.cards.values() if c.channel_id == channel_id), key=lambda c: c.id, default=None)
+
+    def freed_by(self, later: "StoredCampaign") -> Freed:
+        """What `later` must remember: all that was freed before, and all that it has let go of."""
+        each = zip(astuple(self.freed), self._numbers(), later._numbers(), strict=True)
+        return Freed(*(max([highest, *(held - kept)]) for highest, held, kept in each))
+
+    def _numbers(self) -> tuple[set[int], set[int], set[int]]:
+        places = {channel.place for channel in self.channels.values()} | set(map(int, self.documents["fight"]))
+        return places, {member.seat for member in self.members.values()}, set(map(int, self.documents["character"]))
 
     def differences(self, later: "StoredCampaign") -> Iterator[DocumentChange]:
         """Each document that differs: its kind, key, body here and body there."""

@@ -73,8 +73,9 @@ def writes_of(change: Change) -> list[Write]:
             channels={},
         )
         writes.append((_ADD_CAMPAIGN, {"id": after.id, "guild_id": after.guild_id, "posts_channel": None}))
-    if before.posts_channel != after.posts_channel:
-        writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel}))
+    if (before.posts_channel, before.freed) != (after.posts_channel, after.freed):
+        freed = {f"freed_{what}": number for what, number in msgspec.structs.asdict(after.freed).items()}
+        writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel, **freed}))
     return [
         *writes,
         *_documents(before, after),

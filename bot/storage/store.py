@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Iterable
 from contextlib import AsyncExitStack
 from typing import Self
 
+from msgspec.structs import replace
 from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 
@@ -85,6 +86,8 @@ class Store:
 
     async def commit(self, change: Change) -> None:
         """All of the change, durably, or none of it. Cancelling the caller doesn't stop it."""
+        if (freed := change.before.freed_by(change.after)) != change.after.freed:
+            change = replace(change, after=replace(change.after, freed=freed))
 
         def update_cache(committed: bool) -> None:
             if committed:

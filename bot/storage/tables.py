@@ -47,6 +47,10 @@ campaign = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger, nullable=False),
     Column("posts_channel", BigInteger),
+    *(
+        Column(f"freed_{what}", BigInteger, nullable=False, server_default="0")
+        for what in ("place", "seat", "character")
+    ),
     Index("campaign_by_guild", "guild_id"),
 )
 

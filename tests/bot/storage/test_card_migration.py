@@ -7,6 +7,7 @@ from sqlalchemy import text
 from bot.message import Button, Message
 from bot.storage import schema
 from bot.storage.database import Database
+from bot.storage.records import Freed
 from bot.storage.url import read_url
 
 OPEN, ENDED, UNPOSTED = 11, 12, 13
@@ -51,3 +52,12 @@ async def test_every_tracker_and_post_is_carried_over(database_url, open_store):
     assert (await store.cards.retired(1, posts[1].card_id)).tracker
     button = Button("Defend", "defend|1|2|0|w3|||0|", "primary")
     assert [post.message for post in posts[4:]] == [Message("<@5> defend!", ((button,),), (5,))]
+
+
+async def test_a_place_that_the_first_release_freed_stays_freed(database_url, open_store):
+    async with Database(read_url(database_url)) as old, old.writing() as connection:
+        await schema.migrate(connection, "0001")
+        linked_away = "journal VALUES (1, 1, 6, 6, 14, 3, 0, 'roll', 'aside', false, '', false, '[]', NULL)"
+        for row in (*ROWS[:6], linked_away):
+            await connection.execute(text(f"INSERT INTO {row}"))
+    assert (await (await open_store(database_url)).load(1)).freed == Freed(place=14, seat=3)

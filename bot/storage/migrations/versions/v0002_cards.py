@@ -1,4 +1,4 @@
-"""Make each tracker its fight's first card, and let a post ping several users."""
+"""Make each tracker its fight's first card, let a post ping several users, and keep track of what is deleted."""
 
 import json
 from typing import Any
@@ -40,6 +40,19 @@ def upgrade() -> None:
     op.bulk_insert(card, _cards(connection))
     op.drop_table("tracker")
     _list_pings(connection)
+    _remember_freed_numbers()
+
+
+def _remember_freed_numbers() -> None:
+    """The journal may tell of places and seats that no channel or member has any more."""
+    for what in ("place", "seat", "character"):
+        op.add_column("campaign", sa.Column(f"freed_{what}", sa.BigInteger, nullable=False, server_default="0"))
+    for what, holders in (("place", "channel"), ("seat", "member")):
+        op.execute(
+            f"UPDATE campaign SET freed_{what} = (SELECT coalesce(max({what}), 0) FROM journal"
+            f" WHERE campaign_id = campaign.id AND {what} NOT IN"
+            f" (SELECT {what} FROM {holders} WHERE campaign_id = campaign.id))"
+        )
 
 
 def _cards(connection: sa.Connection) -> list[dict[str, Any]]:
