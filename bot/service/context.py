@@ -59,7 +59,7 @@ class CommandContext:
 
     def unused_place(self) -> int:
         taken = [*(channel.place for channel in self.channels.values()), *map(int, self.stored.documents["fight"])]
-        return max(taken, default=0) + 1
+        return max([self.stored.freed.place, *taken]) + 1
 
     def channel_of(self, place: int) -> int | None:
         return next((c.id for c in self.channels.values() if c.place == place and not c.linked), None)
@@ -70,7 +70,8 @@ class CommandContext:
 
     def seat_of(self, user_id: int) -> int:
         if user_id not in self.members:
-            self.members[user_id] = Member(user_id, max((m.seat for m in self.members.values()), default=0) + 1)
+            taken = [self.stored.freed.seat, *(member.seat for member in self.members.values())]
+            self.members[user_id] = Member(user_id, max(taken) + 1)
         return self.members[user_id].seat
 
     @property
@@ -83,7 +84,7 @@ class CommandContext:
 
     @cached_property
     def table(self) -> Table:
-        return Table(open_state(self.stored.documents), self.place, self.actor, self.dice)
+        return self.replace_state(open_state(self.stored.documents))
 
     def blank_table(self) -> Table:
         """For asking who may, without reading documents that may be damaged."""
@@ -91,6 +92,7 @@ class CommandContext:
 
     def replace_state(self, state: State) -> Table:
         """Put this state in place of the campaign's, which isn't read and so may be damaged."""
+        state.freed_character = self.stored.freed.character
         self.table = Table(state, self.place, self.actor, self.dice)
         return self.table
 

@@ -21,7 +21,7 @@ def create(table: Table, entries: Entries) -> Character:
     remedy = "Make room with /character delete."
     limits.room_for(len(characters) + 1, limits.CHARACTERS_PER_CAMPAIGN, "characters per campaign", remedy)
     require_room(table, table.actor.seat)
-    character = Character(id=max(characters, default=0) + 1, name=_players_name(table), player=table.actor.seat)
+    character = Character(id=table.state.unused_character_id(), name=_players_name(table), player=table.actor.seat)
     characters[character.id] = character
     fill_in(table, character, entries)
     table.emit(SheetChanged("created", who(character)))
@@ -152,7 +152,7 @@ def delete(table: Table, character: str | None = None) -> None:
 
 
 def remove_character(table: Table, character: Character) -> None:
-    """Remove a character, and every reference to an id that a later one may be given."""
+    """Remove a character, and every reference to their id."""
     if fight := table.fight_of(character):
         withdraw(fight, character)
     del table.state.characters[character.id]
