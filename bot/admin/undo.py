@@ -4,10 +4,10 @@ from itertools import accumulate
 
 from bot.render.secrecy import for_players, is_all_hidden
 from bot.service.context import CommandContext
-from bot.service.snapshots import Snapshot, decode_snapshots
 from bot.storage.documents import all_within, decode_events, open_state, up_to_date
 from bot.storage.journal import UNDO_REACH
 from bot.storage.records import Entry
+from bot.storage.snapshots import Snapshot, decode_snapshots
 from rules.consistency import first_problem
 from rules.dice.source import Roll
 from rules.events.base import Who

@@ -8,9 +8,9 @@ from bot.render.secrecy import involves_the_hidden
 from bot.render.text import small
 from bot.service.context import CommandContext
 from bot.service.messages import Outcome, ReplyOptions, Surroundings, plan_messages
-from bot.service.snapshots import encode_snapshots
 from bot.storage.documents import decode, encode_events, verify
 from bot.storage.records import ChangeScope, DocumentChange, Entry, StoredCampaign
+from bot.storage.snapshots import encode_snapshots
 from rules.dice.source import EnteredDice
 from rules.events.bookkeeping import RefereeChanged
 
