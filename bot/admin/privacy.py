@@ -1,9 +1,7 @@
 """A user's own data in one server: seeing all of it, and having it deleted."""
 
-import re
 from collections.abc import AsyncIterator, Mapping
 
-import msgspec
 from msgspec import structs
 
 from bot.admin.export import Json, character_json, readable
@@ -17,6 +15,7 @@ from bot.service.context import CommandContext
 from bot.service.messages import ReplyOptions
 from bot.service.service import Service
 from bot.storage.documents import decode_events
+from bot.storage.records import Erasure
 from rules.actions.sheets import remove_character
 from rules.characters.character import Character
 from rules.events.bookkeeping import CampaignChanged
@@ -73,29 +72,32 @@ def _own_sheet(table: Table, character: Character, users: Mapping[int, int]) -> 
 
 
 async def delete(service: Service, caller: Caller) -> Reply:
-    count = 0
+    quietly, count, unfinished = ReplyOptions(private=True, announced=False, aside=True), 0, False
     async for there in _in_each_campaign(service, caller):
-        await service.change(there, _forget, reply_options=ReplyOptions(private=True, announced=False))
-        count += 1
-    return say([f"🧽 Your data is deleted from {counted(count, 'campaign')}. Messages already in Discord stay there."])
+        await service.change(there, _forget, reply_options=quietly)
+        campaign_id = await service.store.find(caller.guild_id or 0, there.channel.id)
+        count, unfinished = count + 1, unfinished or bool(await service.store.erasures.pending(campaign_id))
+    done = f"🧽 Your data is deleted from {counted(count, 'campaign')}. Messages already in Discord stay there."
+    return say([done, "The log is long, so its oldest entries go in the next few minutes."] if unfinished else [done])
 
 
 async def _forget(context: CommandContext) -> None:
-    table, seat = context.table, context.seat
+    table, seat, campaign_id, traces = context.table, context.seat, context.stored.id, context.store.traces
     own = characters_of(table, seat)
-    # Events know a player by seat, and here and there a character by name alone.
-    names = (rb"\b%s\b" % re.escape(msgspec.json.encode(character.name)[1:-1]) for character in own)
-    mention = re.compile(
-        b"|".join([rb'"player":%d[,}]' % seat, *(rb'"(?:before|after)":"[^"]*' + name for name in names)])
+    # Parked posts and the party as /status listed it are only text, and may have a character under an earlier name.
+    in_plain_text = bool(own) or await traces.has_had_a_character(campaign_id, seat)
+    context.erases = Erasure(
+        kind="person",
+        step=context.stored.step + 1,
+        seat=seat,
+        characters=tuple(character.id for character in own),
+        names=tuple(character.name for character in own),
+        parked_posts=in_plain_text or await traces.in_parked_posts(campaign_id, context.caller.user_id),
     )
-    journal = context.store.journal.everything(context.stored.id)
-    context.erases = tuple(
-        [entry.step async for entry in journal if entry.seat == seat or mention.search(entry.events)]
-    )
-    # The party as /status listed it is in no journal entry, and may have them under an earlier name.
-    context.erased_from_cards = {*context.erases, NO_STEP}
+    context.erased_from_cards = await traces.on_cards(campaign_id, context.erases)
+    if in_plain_text:
+        context.erased_from_cards.add(NO_STEP)
     for character in own:
         remove_character(table, character)
     del context.members[context.caller.user_id]
-    context.drops_snapshots = True
     table.emit(CampaignChanged("forgot a player"))

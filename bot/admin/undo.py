@@ -18,15 +18,20 @@ _BY_HAND = "Put it right by hand with /ref set."
 
 
 async def undo(context: CommandContext) -> None:
+    erasing = await context.store.erasures.pending(context.stored.id)  # First, since they go on meanwhile.
     entry = await context.store.journal.latest_change(context.stored.id, context.place)
     if entry is None:
         raise Refusal("There is nothing to undo in this channel. See what has happened with /log.")
     _require_allowed(context, entry)
     later = await context.store.journal.since(context.stored.id, entry.step + 1, context.place)
-    if entry.images is None or _greatest_depth(later) >= UNDO_REACH:
+    awaits = {one.erasure.kind for one in erasing if entry.step <= one.next_step}
+    if entry.images is None or "snapshots" in awaits or _greatest_depth(later) >= UNDO_REACH:
         raise Refusal(
-            f"Undo reaches back {UNDO_REACH} steps, and never past an import or a deletion of data. {_BY_HAND}"
+            f"Undo reaches back {UNDO_REACH} steps, and never past an import or a command by someone who has since "
+            f"had their data deleted. {_BY_HAND}"
         )
+    if awaits:
+        raise Refusal("I am still deleting someone's data from the log. Try again in a moment.")
     snapshots = decode_snapshots(entry.images)
     documents = {kind: dict(bodies) for kind, bodies in context.stored.documents.items()}
     for snapshot in snapshots:

@@ -8,8 +8,9 @@ from bot.storage.cache import Cache
 from bot.storage.cards import decode_card
 from bot.storage.database import Database
 from bot.storage.documents import up_to_date
+from bot.storage.pacing import paced
 from bot.storage.records import KINDS, Change, Channel, Freed, Kind, Member, StoredCampaign
-from bot.storage.tables import campaign, card, channel, document, journal, member
+from bot.storage.tables import IS_DELETED, campaign, card, channel, document, journal, member
 
 CACHED_BYTES = 24_000_000  # About 1,400 campaigns in a usual fight.
 CACHED_CHANNELS = 50_000
@@ -21,7 +22,7 @@ _ID = bindparam("id", type_=BigInteger)
 _STEP = select(func.max(journal.c.step)).where(journal.c.campaign_id == _ID).scalar_subquery()
 _FREED = [campaign.c[f"freed_{what}"] for what in Freed.__struct_fields__]
 _PARTS: tuple[Query, ...] = (
-    select(campaign.c.guild_id, campaign.c.posts_channel, _STEP, *_FREED).where(campaign.c.id == _ID),
+    select(campaign.c.guild_id, campaign.c.posts_channel, _STEP, *_FREED).where(campaign.c.id == _ID, ~IS_DELETED),
     select(document.c.kind, document.c.key, document.c.body).where(document.c.campaign_id == _ID),
     select(member.c.user_id, member.c.seat, member.c.referee).where(member.c.campaign_id == _ID),
     select(channel.c.id, channel.c.place, channel.c.linked, channel.c.told).where(channel.c.campaign_id == _ID),
@@ -68,7 +69,7 @@ class CampaignCache:
             return None
         guild_id, posts_channel, step, *freed = heads[0]
         documents: dict[Kind, dict[str, bytes]] = {kind: {} for kind in KINDS}
-        for kind, key, body in bodies:
+        async for kind, key, body in paced(bodies):
             documents[kind][key] = up_to_date(kind, body)
         return StoredCampaign(
             id=campaign_id,

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Iterable
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select
 
 from bot.config import Shards
 from bot.storage.database import Database
-from bot.storage.tables import campaign, departure
+from bot.storage.tables import IS_DELETED, campaign, departure, journal
 
 GRACE_SECONDS = 30 * 24 * 3600
 
@@ -31,17 +31,36 @@ class Departures:
             known = await connection.scalars(select(campaign.c.guild_id).distinct())
         await self.note(left=set(filter(self._shards.serve, known)) - present, joined=present)
 
-    async def due(self, now: float) -> dict[int, list[int]]:
-        """The campaigns of each server whose time is up."""
+    async def due(self, now: float) -> list[int]:
+        """The servers whose time is up."""
+        async with self._database.reading() as connection:
+            found = await connection.scalars(select(departure.c.guild_id).where(_is_due(now)))
+        return list(filter(self._shards.serve, found))
+
+    async def abandoned_campaign(self, guild_id: int, now: float) -> int | None:
+        """One that nobody has played for as long. Commands can come from a server that the bot isn't in."""
+        last_played = (
+            select(journal.c.at)
+            .where(journal.c.campaign_id == campaign.c.id, journal.c.seat.is_not(None))  # Not a turn timer's doing.
+            .order_by(journal.c.step.desc())
+            .limit(1)
+            .scalar_subquery()
+        )
         query = (
-            select(departure.c.guild_id, campaign.c.id)
-            .outerjoin(campaign, campaign.c.guild_id == departure.c.guild_id)
-            .where(departure.c.at <= int(now) - GRACE_SECONDS)
+            select(campaign.c.id)
+            .join(departure, departure.c.guild_id == campaign.c.guild_id)
+            .where(campaign.c.guild_id == guild_id, _is_due(now), ~IS_DELETED)
+            .where(func.coalesce(last_played, 0) <= int(now) - GRACE_SECONDS)
         )
         async with self._database.reading() as connection:
-            rows = await connection.execute(query)
-        due: dict[int, list[int]] = {}
-        for guild_id, campaign_id in rows:
-            if self._shards.serve(guild_id):
-                due.setdefault(guild_id, []).extend([] if campaign_id is None else [campaign_id])
-        return due
+            found: int | None = await connection.scalar(query.limit(1))
+        return found
+
+    async def drop_emptied(self, now: float) -> None:
+        has_a_campaign = exists().where(campaign.c.guild_id == departure.c.guild_id)
+        async with self._database.writing() as connection:
+            await connection.execute(delete(departure).where(_is_due(now), ~has_a_campaign))
+
+
+def _is_due(now: float) -> ColumnElement[bool]:
+    return departure.c.at <= int(now) - GRACE_SECONDS

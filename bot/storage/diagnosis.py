@@ -3,7 +3,7 @@
 import errno
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import exc
@@ -67,6 +67,16 @@ def translated_errors() -> Iterator[None]:
         if sentence == UNKNOWN:
             log.error("The database said: %.300s", getattr(error, "orig", error))
         raise (DatabaseUnavailable if sentence in (LOCKED, LOST) else StorageError)(sentence) from error
+
+
+async def logging_failure(what: str, work: Awaitable[None]) -> None:
+    """For work that nobody waits for, and that will be tried again."""
+    try:
+        await work
+    except StorageError as error:
+        log.error("%s failed: %s", what, error)
+    except Exception:
+        log.exception("%s failed", what)
 
 
 def _sentence(error: BaseException) -> str | None:

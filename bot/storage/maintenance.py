@@ -18,7 +18,7 @@ from bot.storage.errors import StorageError
 from bot.storage.locks import lock_for
 from bot.storage.records import Kind
 from bot.storage.sqlite_files import replacing, require_sound, snapshot
-from bot.storage.tables import campaign, document
+from bot.storage.tables import IS_DELETED, campaign, document
 from bot.storage.url import file_url, read_url
 
 Verify = Callable[[Kind, bytes], object]  # Raises ValueError for a document that can't be read.
@@ -91,6 +91,7 @@ async def _examine(database: Database, verify: Verify) -> DatabaseReport | None:
         campaigns = await connection.scalar(select(func.count()).select_from(campaign)) or 0
         if revision != schema.REVISIONS[-1]:
             return DatabaseReport(campaigns, outdated=True)
+        campaigns -= await connection.scalar(select(func.count()).select_from(campaign).where(IS_DELETED)) or 0
         # As bytes, because SQLite's driver would give up at the first body that isn't UTF-8.
         body = cast(document.c.body, LargeBinary) if database.file else document.c.body
         query = select(document.c.guild_id, document.c.campaign_id, document.c.kind, document.c.key, body.label("body"))

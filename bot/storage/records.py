@@ -158,6 +158,17 @@ class Post(Struct, frozen=True):
     token: str | None = None  # For a card that is a reply: how to find out whether it was shown after all.
 
 
+class Erasure(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Something to delete that may be too large for one transaction: a campaign, its snapshots, or a person."""
+
+    kind: Literal["campaign", "snapshots", "person"]
+    step: int = 0  # Of the command that asked for it. A campaign's deletion has none.
+    seat: int = 0
+    characters: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()  # Of those characters.
+    parked_posts: bool = False  # They may tell of the person, and so go too.
+
+
 class Change(Struct, frozen=True, kw_only=True):
     """Everything that one command commits."""
 
@@ -168,4 +179,4 @@ class Change(Struct, frozen=True, kw_only=True):
     posts: tuple[Post, ...] = ()
     undoes: int | None = None  # Marks that step undone, and drops its snapshots.
     drops_snapshots: bool = False  # Nothing earlier can be undone any more.
-    erases: tuple[int, ...] = ()  # Steps that lose their seat and events; the campaign's parked posts go too.
+    erases: Erasure | None = None  # A person, from the journal up to and with this entry.

@@ -7,8 +7,8 @@ import msgspec
 from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, update
 
 from bot.storage.batches import Batch, Row, Statement
-from bot.storage.records import Change, StoredCampaign
-from bot.storage.tables import campaign, card, channel, document, journal, member, outbox
+from bot.storage.records import Change, Erasure, StoredCampaign
+from bot.storage.tables import campaign, card, channel, document, erasure, journal, member, outbox
 
 Write = tuple[Statement, Row]
 
@@ -28,12 +28,8 @@ _DROP_MEMBER = delete(member).where(*_matching(member, "campaign_id", "user_id")
 _ADD_CHANNEL = insert(channel)
 _DROP_CHANNEL = delete(channel).where(*_matching(channel, "campaign_id", "id"))
 _ADD_ENTRY = insert(journal)
-_ONE_ENTRY = update(journal).where(*_matching(journal, "campaign_id", "step"))
-_UNDO_ENTRY = _ONE_ENTRY.values(undone=True, images=None)
-_ERASE_ENTRY = _ONE_ENTRY.values(seat=None, events=b"[]", images=None)
-_DROP_SNAPSHOTS = (
-    update(journal).where(*_matching(journal, "campaign_id"), journal.c.images.is_not(None)).values(images=None)
-)
+_UNDO_ENTRY = update(journal).where(*_matching(journal, "campaign_id", "step")).values(undone=True, images=None)
+_ADD_ERASURE = insert(erasure)
 _ADD_POST = insert(outbox)
 _DROP_PARKED = delete(outbox).where(*_matching(outbox, "campaign_id"), outbox.c.parked_at.is_not(None))
 DELETE_POST = delete(outbox).where(*_matching(outbox, "id"))
@@ -45,7 +41,7 @@ SET_CARD_MESSAGE = update(card).where(*_matching(card, "campaign_id", "id"))
 # A campaign comes before what refers to it, and what is dropped before what replaces it.
 _ORDER: tuple[Statement, ...] = (
     *(_ADD_CAMPAIGN, _SET_CAMPAIGN),
-    *(_UNDO_ENTRY, _ERASE_ENTRY, _DROP_SNAPSHOTS, _ADD_ENTRY),
+    *(_UNDO_ENTRY, _ADD_ENTRY, _ADD_ERASURE),
     *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
     *(_DROP_MEMBER, _ADD_MEMBER, _DROP_CHANNEL, _ADD_CHANNEL),
     *(PARK_POST, _DROP_PARKED, DELETE_POST, _ADD_POST),
@@ -86,6 +82,11 @@ def writes_of(change: Change) -> list[Write]:
     ]
 
 
+def erasure_row(guild_id: int, campaign_id: int, what: Erasure) -> Row:
+    steps = {"step": what.step, "next_step": what.step}
+    return {"guild_id": guild_id, "campaign_id": campaign_id, **steps, "body": msgspec.json.encode(what)}
+
+
 def _owners(stored: StoredCampaign) -> Row:
     return {"guild_id": stored.guild_id, "campaign_id": stored.id}
 
@@ -118,15 +119,13 @@ def _ties(before: StoredCampaign, after: StoredCampaign) -> Iterator[Write]:
 def _history(change: Change) -> Iterator[Write]:
     if change.entry is None:
         return
-    which = {"its_campaign_id": change.after.id}
+    after = change.after
     if change.undoes is not None:
-        yield _UNDO_ENTRY, {**which, "its_step": change.undoes}
-    for step in change.erases:
-        yield _ERASE_ENTRY, {**which, "its_step": step}
-    if change.drops_snapshots:
-        yield _DROP_SNAPSHOTS, which
+        yield _UNDO_ENTRY, {"its_campaign_id": after.id, "its_step": change.undoes}
+    if what := Erasure(kind="snapshots", step=after.step) if change.drops_snapshots else change.erases:
+        yield _ADD_ERASURE, erasure_row(after.guild_id, after.id, what)
     command = change.entry.command.replace("\0", "")  # PostgreSQL's text can't hold it.
-    yield _ADD_ENTRY, _owners(change.after) | msgspec.structs.asdict(change.entry) | {"command": command}
+    yield _ADD_ENTRY, _owners(after) | msgspec.structs.asdict(change.entry) | {"command": command}
 
 
 def _cards(change: Change) -> Iterator[Write]:
@@ -148,7 +147,7 @@ def _cards(change: Change) -> Iterator[Write]:
 
 
 def _posts(change: Change) -> Iterator[Write]:
-    if change.erases:
+    if change.erases and change.erases.parked_posts:
         yield _DROP_PARKED, {"its_campaign_id": change.after.id}
     for post in change.posts:
         message = None if post.message is None else msgspec.json.encode(post.message)

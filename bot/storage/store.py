@@ -4,12 +4,12 @@ import asyncio
 import itertools
 import logging
 import time
-from collections.abc import Awaitable, Iterable
+from collections.abc import Iterable
 from contextlib import AsyncExitStack
 from typing import Self
 
 from msgspec.structs import replace
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from bot.config import Backups, Shards
@@ -18,14 +18,17 @@ from bot.storage.campaigns import CampaignCache
 from bot.storage.cards import Cards
 from bot.storage.database import Database
 from bot.storage.departures import Departures
-from bot.storage.errors import DuplicateInteraction, StorageError, WriteConflict
+from bot.storage.diagnosis import logging_failure
+from bot.storage.erasures import Erasures
+from bot.storage.errors import DuplicateInteraction, WriteConflict
 from bot.storage.journal import Journal
 from bot.storage.locks import Lock, lock_for
 from bot.storage.opening import first_post_id, make_ready
 from bot.storage.outbox import Outbox
 from bot.storage.records import Change, StoredCampaign
 from bot.storage.statements import writes_of
-from bot.storage.tables import campaign, channel, member
+from bot.storage.tables import member
+from bot.storage.traces import Traces
 from bot.storage.url import read_url
 from bot.storage.writer import Writer
 
@@ -48,7 +51,11 @@ class Store:
             async with lock.alone():
                 await make_ready(database, folder)
                 first_id = await first_post_id(database)
-            return cls(database, lock, shards=shards, folder=folder, first_id=first_id, opened=opened.pop_all())
+            cut_short = await Erasures(database, shards).pending()
+            store = cls(database, lock, shards=shards, folder=folder, first_id=first_id, opened=opened.pop_all())
+        if cut_short:
+            store.erasures.resume()
+        return store
 
     def __init__(
         self,
@@ -69,9 +76,12 @@ class Store:
         self.journal = Journal(database)
         self.outbox = Outbox(database, self._writer, shards)
         self.cards = Cards(database, self._writer, shards)
+        self.erasures = Erasures(database, shards)
+        self.traces = Traces(database)
 
     async def close(self) -> None:
         async with self._opened:
+            await self.erasures.close()
             await self._writer.close()
 
     async def find(self, guild_id: int, channel_id: int) -> int | None:
@@ -102,9 +112,10 @@ class Store:
             repeated = change.entry and await self.journal.has(change.entry.interaction_id)
             raise (DuplicateInteraction if repeated else WriteConflict) from error
         if change.erases or change.drops_snapshots:
-            await self._truncate_log()
+            await self.erasures.begin(change.after.id)
 
     async def delete(self, campaign_id: int) -> None:
+        """The campaign is gone at once, and its rows soon after."""
         await asyncio.shield(self._delete(campaign_id))
 
     async def campaigns_of(self, guild_id: int, user_id: int) -> list[int]:
@@ -126,46 +137,32 @@ class Store:
         """Runs until cancelled. It waits first, so that `servers_present` can spare a server that has come back."""
         for round_number in itertools.count():
             await asyncio.sleep(ROUND_SECONDS)
-            await _logging_failure("Renewing the lock on the database", self._lock.renew())
+            await logging_failure("Renewing the lock on the database", self._lock.renew())
+            self.erasures.resume()  # One may have failed, or found the log busy.
             if round_number % ROUNDS_PER_CLEAN_UP == 0:
                 await self.clean_up(time.time())
 
     async def clean_up(self, now: float) -> None:
-        await _logging_failure("Deleting departed servers", self._delete_departed(now))
-        await _logging_failure("Pruning the journal", self.journal.prune(self.shards))
-        await _logging_failure("Pruning the outbox", self.outbox.prune(now))
-        await _logging_failure("Pruning the cards", self.cards.prune())
-        await self._truncate_log()  # A backup in progress may have kept an earlier one from finishing.
+        await logging_failure("Deleting departed servers", self._delete_departed(now))
+        await logging_failure("Pruning the journal", self.journal.prune(self.shards))
+        await logging_failure("Pruning the outbox", self.outbox.prune(now))
+        await logging_failure("Pruning the cards", self.cards.prune())
+        await logging_failure("Emptying the database's log", self.erasures.empty_the_log())
         if self.database.file or 0 in self.shards.own:  # One process backs up for all.
-            await _logging_failure("The daily backup", self._folder.take_daily(now))
+            await logging_failure("The daily backup", self._folder.take_daily(now))
 
     async def _delete(self, campaign_id: int) -> None:
-        its_channels = select(channel.c.guild_id, channel.c.id).where(channel.c.campaign_id == campaign_id)
-        channels = []
+        channels: list[tuple[int, int]] = []
         try:
-            async with self.database.writing() as connection:
-                channels = [(row.guild_id, row.id) for row in await connection.execute(its_channels)]
-                await connection.execute(delete(campaign).where(campaign.c.id == campaign_id))  # The rest cascades.
+            await self.erasures.condemn(campaign_id, channels)
         finally:
             self._campaigns.evict(campaign_id, channels)
-        await self._truncate_log()
+        await self.erasures.begin(campaign_id)
 
     async def _delete_departed(self, now: float) -> None:
-        for guild_id, campaign_ids in (await self._departures.due(now)).items():
-            for campaign_id in campaign_ids:
+        for guild_id in await self._departures.due(now):
+            while campaign_id := await self._departures.abandoned_campaign(guild_id, now):
                 await self.delete(campaign_id)
-            await self._departures.note(joined=[guild_id])
-            log.info("Deleted the data of server %d, which removed the bot 30 days ago", guild_id)
-
-    async def _truncate_log(self) -> None:
-        """Deleted rows linger in SQLite's log until it is emptied."""
-        await _logging_failure("Emptying the database's log", self.database.pragma("wal_checkpoint(TRUNCATE)"))
-
-
-async def _logging_failure(what: str, work: Awaitable[None]) -> None:
-    try:
-        await work
-    except StorageError as error:
-        log.error("%s failed: %s", what, error)
-    except Exception:
-        log.exception("%s failed", what)
+                log.info("Deleted a campaign of server %d, which the bot hasn't been in for 30 days", guild_id)
+        await self.erasures.finish()
+        await self._departures.drop_emptied(now)

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    exists,
     text,
 )
 
@@ -148,6 +149,19 @@ card = Table(
     Column("body", Json, nullable=False),
     PrimaryKeyConstraint("campaign_id", "id"),
 )
+
+# A deletion that is under way. It goes once it is done.
+erasure = Table(
+    "erasure",
+    metadata,
+    *_owners(),
+    Column("step", BigInteger, nullable=False),
+    Column("next_step", BigInteger, nullable=False),
+    Column("body", Json, nullable=False),
+    PrimaryKeyConstraint("campaign_id", "step"),
+)
+
+IS_DELETED = exists().where(erasure.c.campaign_id == campaign.c.id, erasure.c.step == 0)
 
 departure = Table(
     "departure",

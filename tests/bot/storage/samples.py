@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from bot.message import Message
-from bot.storage.records import KINDS, Card, Change, Channel, Entry, Member, Post, StoredCampaign
+from bot.storage.records import KINDS, Card, Change, Channel, Entry, Erasure, Member, Post, StoredCampaign
 from bot.storage.tables import metadata
 
 GUILD = 1_400_000_000_000 << 22  # On shard 0 of 2.
@@ -33,7 +33,7 @@ def change(before, documents=None, *, after=None, entry=None, **rest):
         else:
             bodies[kind][key] = body
     step = before.step + 1
-    usual = {"place": 1, "seat": 1, "at": 1_800_000_000, "command": "attack", "turn": "move", "events": b"[1]"}
+    usual = {"place": 1, "seat": 1, "at": 1_700_000_000, "command": "attack", "turn": "move", "events": b"[1]"}
     line = Entry(**{"step": step, "interaction_id": next(_interaction_ids), **usual, **(entry or {})})
     return Change(before=before, after=replace(before, step=step, documents=bodies, **after or {}), entry=line, **rest)
 
@@ -49,6 +49,11 @@ async def found(store, number=1, guild_id=GUILD):
     before = blank(number, guild_id)
     ties = {"members": {ANN: Member(ANN, 1)}, "channels": {channel_of(before): Channel(channel_of(before), 1)}}
     return await commit(store, before, {"campaign/": b"0"}, after=ties)
+
+
+def person(stored, **fields):
+    """Erases seat 1 in the campaign's next step."""
+    return Erasure(kind="person", step=stored.step + 1, seat=1, **fields)
 
 
 def post(store, stored, text=None, kind="post", channel_id=None, card_id=None):

@@ -6,7 +6,8 @@ from sqlalchemy import event
 
 from bot.config import Shards
 from bot.storage import campaigns, journal
-from tests.bot.storage.samples import change, commit, found, post
+from bot.storage.snapshots import encode_snapshots
+from tests.bot.storage.samples import change, commit, found, person, post
 
 
 async def written(store, *entries):
@@ -55,19 +56,20 @@ async def test_the_latest_change_passes_over_asides_undos_and_the_undone(store):
     assert await store.journal.latest_change(stored.id, 2) is None
 
 
-async def test_erasing_spares_other_steps_and_the_changes_own_rows(store):
-    stored = await written(store, {"images": b"a"})
+async def test_erasing_spares_other_peoples_steps_and_the_changes_own_rows(store):
+    kept = encode_snapshots([("beast", "orc", None, b"1")])
+    stored = await written(store, {"images": kept})
     old = post(store, stored, "Old")
-    stored = await commit(store, stored, entry={"images": b"b"}, posts=(old,))
+    stored = await commit(store, stored, entry={"images": kept, "seat": 2}, posts=(old,))
     store.outbox.park(old.id, hopeless=False)
     await store.outbox.flush()
     reply = post(store, stored, "Erased")
-    await commit(store, stored, entry={"images": b"c"}, erases=(2,), drops_snapshots=True, posts=(reply,))
+    await commit(store, stored, entry={"seat": None}, erases=person(stored, parked_posts=True), posts=(reply,))
     entries = await store.journal.since(stored.id, 2)
     assert [(e.seat, e.events, e.images) for e in entries] == [
         (None, b"[]", None),
-        (1, b"[1]", None),
-        (1, b"[1]", b"c"),
+        (2, b"[1]", kept),
+        (None, b"[1]", None),
     ]
     assert await store.outbox.waiting() == [(reply, None)]
 

@@ -28,6 +28,8 @@ async def filled(store):
     store.cards.save_message(CardMessage(stored.id, card.id, card.channel_id, 2**62, pinned=True))
     await store.outbox.flush()
     await store.server_left(OTHER_GUILD)
+    await store.erasures.close()  # So that this one is left under way.
+    stored = await commit(store, stored, drops_snapshots=True)
     assert all((await rows(store.database)).values())
     return stored
 

@@ -5,7 +5,7 @@ import time
 
 from bot.config import Backups, Shards
 from bot.storage import store as store_module
-from tests.bot.storage.samples import GUILD, OTHER_GUILD, found, rows
+from tests.bot.storage.samples import GUILD, OTHER_GUILD, commit, found, rows
 
 DAY = 86400
 
@@ -24,6 +24,17 @@ async def test_a_server_is_deleted_thirty_days_after_it_first_left(store, monkey
     await store.clean_up(start + 31 * DAY)
     assert {row.guild_id for table in (await rows(store.database)).values() for row in table} == {OTHER_GUILD}
     assert await store.load(stored.id) is None
+
+
+async def test_a_campaign_that_is_still_played_outlasts_its_servers_departure(store):
+    played, idle, start = await found(store), await found(store, 2), int(time.time())
+    await store.servers_present([])
+    await commit(store, played, entry={"at": start + 20 * DAY})
+    await commit(store, idle, entry={"at": start + 20 * DAY, "seat": None})  # A turn timer is nobody's play.
+    await store.clean_up(start + 31 * DAY)
+    assert await store.load(played.id) and not await store.load(idle.id)
+    await store.clean_up(start + 51 * DAY)
+    assert not any((await rows(store.database)).values())
 
 
 async def test_a_server_that_comes_back_is_spared(store):

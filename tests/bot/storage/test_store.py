@@ -20,6 +20,7 @@ from tests.bot.storage.samples import (
     channel_of,
     commit,
     found,
+    person,
     post,
     rows,
     with_card,
@@ -172,7 +173,7 @@ async def test_deleted_words_leave_the_file(sqlite_store, tmp_path, whole):
         await store.delete(stored.id)
     else:
         store.outbox.park(posts[0].id, hopeless=True)
-        await commit(store, stored, {"character/1": None}, erases=(stored.step,), drops_snapshots=True)
+        await commit(store, stored, {"character/1": None}, erases=person(stored, parked_posts=True))
     assert not on_disk()
 
 

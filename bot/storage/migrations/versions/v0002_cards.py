@@ -41,6 +41,15 @@ def upgrade() -> None:
     op.drop_table("tracker")
     _list_pings(connection)
     _remember_freed_numbers()
+    op.create_table(
+        "erasure",
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("campaign_id", sa.BigInteger, sa.ForeignKey("campaign.id", ondelete="CASCADE"), nullable=False),
+        sa.Column("step", sa.BigInteger, nullable=False),
+        sa.Column("next_step", sa.BigInteger, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
+        sa.PrimaryKeyConstraint("campaign_id", "step"),
+    )
 
 
 def _remember_freed_numbers() -> None:
