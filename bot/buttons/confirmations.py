@@ -55,7 +55,7 @@ def offer_deletion(context: CommandContext) -> Reply:
 def offer_privacy_deletion(context: CommandContext) -> Reply:
     question = (
         "**Delete all your data in this server**: your characters, your place as a referee, and every line of the log "
-        "that you made or that names them? It can't be undone, and nor can anything played before it."
+        "that you made or that names them? It can't be undone."
     )
     return _ask(context, question, DELETE_OWN_DATA)
 

@@ -10,7 +10,7 @@ from msgspec import structs
 from bot.caller import THE_BOT, Caller, ChannelRef
 from bot.render.audience import Audience, audience_of
 from bot.storage.documents import close_state, open_state
-from bot.storage.records import KINDS, Card, Channel, Member, StoredCampaign
+from bot.storage.records import KINDS, Card, Channel, Erasure, Member, StoredCampaign
 from bot.storage.store import Store
 from rules.campaign import State
 from rules.dice.source import Dice, RandomDice
@@ -33,7 +33,7 @@ class CommandContext:
         self.members, self.channels = dict(stored.members), dict(stored.channels)
         self.posts_channel = stored.posts_channel
         self.undoes: int | None = None
-        self.erases: tuple[int, ...] = ()
+        self.erases: Erasure | None = None
         self.erased_from_cards: set[int] = set()  # Steps.
         self.drops_snapshots = False
         self.imported = False

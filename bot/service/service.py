@@ -264,7 +264,7 @@ class Service:
     async def _commit(self, context: CommandContext, outcome: Outcome) -> Reply:
         change, reply = outcome
         await self.store.commit(change)
-        if change.erases:
+        if change.erases and change.erases.parked_posts:
             self.dispatcher.forget_parked(change.after.id)
         self.dispatcher.enqueue(change.posts, reply.held)
         self._followers.pop(context.channel.id, None)
