@@ -1,6 +1,7 @@
 """What must hold between documents. Undo and import check it, since they bring in state that no action made."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from msgspec import structs
 
@@ -26,31 +27,30 @@ from rules.words import names
 
 
 def first_problem(state: State) -> str | None:
+    return _first(chain(_within_documents(state), _between_documents(state), *map(_of_monsters, state.fights.values())))
+
+
+def first_conflict(state: State) -> str | None:
+    """For a state whose documents were each made by actions, though not together. It reads few of them."""
+    return _first(_between_documents(state))
+
+
+def _first(problems: Iterator[str]) -> str | None:
     try:
-        return next(_problems(state), None)
+        return next(problems, None)
     except Refusal as refusal:  # Something that isn't written as the readers would have left it.
         return str(refusal)
 
 
-def _problems(state: State) -> Iterator[str]:
+def _within_documents(state: State) -> Iterator[str]:
     for name, value in structs.asdict(state.campaign.settings).items():
         if value not in SETTINGS[name]:
             yield f"{names.quoted(value)} isn't a value of {name}."
-    limits.room_for(len(state.characters), limits.CHARACTERS_PER_CAMPAIGN, "characters per campaign", "")
     yield from _bad_names(spell.name for spell in state.campaign.spellbook)
     for spell in state.campaign.spellbook:
         _check_effect(spell.effect)
-    limits.room_for(len(state.bestiary), limits.BESTIARY, "monsters in a bestiary", "")
-    yield from _bad_names(character.name for character in state.characters.values())
     for character in state.characters.values():
-        yield from _of_sheet(state, character)
-        fight = None if character.fight is None else state.fights.get(character.fight)
-        if fight and character.id in fight.characters:
-            yield from _of_stance(fight, character.name, character.stance)
-        elif character.fight is not None or character.stance != Stance():
-            yield f"{character.name} would be in a fight that doesn't have them."
-    for place, fight in state.fights.items():
-        yield from _of_fight(state, place, fight)
+        yield from _of_sheet(character)
     for block in state.bestiary.values():
         yield from _of_block(block)
     for encounter in state.prepared.values():
@@ -58,6 +58,24 @@ def _problems(state: State) -> Iterator[str]:
     yield from _bad_names({light.name for light in state.campaign.lights})
     if any(light.until <= state.campaign.clock for light in state.campaign.lights):
         yield "A light would be burning after its time."
+
+
+def _between_documents(state: State) -> Iterator[str]:
+    limits.room_for(len(state.characters), limits.CHARACTERS_PER_CAMPAIGN, "characters per campaign", "")
+    limits.room_for(len(state.bestiary), limits.BESTIARY, "monsters in a bestiary", "")
+    limits.room_for(len(state.prepared), limits.PREPARED, "prepared encounters", "")
+    yield from _bad_names(character.name for character in state.characters.values())
+    for character in state.characters.values():
+        employer = state.characters.get(character.employer or 0)
+        if character.employer is not None and (employer is None or employer.employer is not None):
+            yield f"{character.name}'s employer would be missing, or a retainer."
+        fight = None if character.fight is None else state.fights.get(character.fight)
+        if fight and character.id in fight.characters:
+            yield from _of_stance(fight, character.name, character.stance)
+        elif character.fight is not None or character.stance != Stance():
+            yield f"{character.name} would be in a fight that doesn't have them."
+    for place, fight in state.fights.items():
+        yield from _of_fight(state, place, fight)
 
 
 def _of_block(block: StatBlock) -> Iterator[str]:
@@ -86,12 +104,9 @@ def _bad_names(given: Iterable[str]) -> Iterator[str]:
         seen.add(names.fold(name))
 
 
-def _of_sheet(state: State, character: Character) -> Iterator[str]:
+def _of_sheet(character: Character) -> Iterator[str]:
     if character.hd is not None:
         character_hd(character.hd)
-    employer = state.characters.get(character.employer or 0)
-    if character.employer is not None and (employer is None or employer.employer is not None):
-        yield f"{character.name}'s employer would be missing, or a retainer."
     yield from _bad_names(item.name for item in character.gear)
     if not all(map(_of_known_kind, character.gear)) or character.skills.keys() - WEAPONS.keys():
         yield f"{character.name} has a kind of item or weapon that I don't know."
@@ -165,7 +180,6 @@ def _of_fight(state: State, place: int, fight: Fight) -> Iterator[str]:
         yield from _of_stance(fight, "Someone who left a fight", stance)
     if not all(_of_known_kind(dropped.item) for dropped in fight.dropped):
         yield "A kind of item that I don't know would have been put down in a fight."
-    yield from _of_monsters(fight)
     yield from _of_grapples(fight)
 
 

@@ -1,46 +1,62 @@
 """A campaign as one readable JSON file. It holds state alone, so the same state gives the same file."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
 import msgspec
 
+from bot.admin import json_file
+from bot.admin.export_file import FORMAT, ahead_of_the_monsters
 from bot.caller import Reply
-from bot.message import File, Message
 from bot.service.context import CommandContext
+from bot.storage.documents import decode
+from bot.storage.pacing import paced
+from bot.storage.records import Kind
+from rules import limits
 from rules.characters.character import Character
 from rules.characters.speed import speed
 from rules.fight import Fight
 from rules.table import Table
 
-FORMAT = 1
 Json = dict[str, Any]
 
 
-def export(context: CommandContext) -> Reply:
-    table = context.table
-    table.referee_only("export the campaign, which holds the monsters' numbers")
-    state, users = table.state, context.audience().users
-    document = {
-        "format": FORMAT,
-        "clock": state.campaign.clock,
-        "settings": state.campaign.settings,
-        "characters": [character_json(table, character, users) for character in state.characters.values()],
-        "encounters": [
-            _encounter(table, state.fights[place], context.channel_of(place)) for place in sorted(state.fights)
-        ],
-        "bestiary": [state.bestiary[key] for key in sorted(state.bestiary)],
-        "spellbook": state.campaign.spellbook,
-        "lights": state.campaign.lights,
-        "wandering": state.campaign.wandering,
-        "prepared": [state.prepared[key] for key in sorted(state.prepared)],
-    }
+async def export(context: CommandContext) -> Reply:
+    context.table.referee_only("export the campaign, which holds the monsters' numbers")
     text = "📦 Your campaign. Keep it safe: /campaign import restores it, here or in another server."
-    return Reply((Message(text, files=(File("campaign.json", readable(document)),)),))
+    data = await json_file.encode(_document(context))
+    if len(data) > limits.UPLOAD_BYTES:
+        data = await json_file.encode(_document(context), laid_out=False)
+    if len(data) > limits.UPLOAD_BYTES:
+        text = (
+            f"⚠️ Your campaign, whole but too large for /campaign import, which takes {limits.UPLOAD_BYTES >> 20} MB. "
+            "For one that it takes, remove some monsters or prepared encounters and export again."
+        )
+    return await json_file.reply_with(text, "campaign.json", data)
 
 
-def readable(document: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
+def _document(context: CommandContext) -> json_file.Fields:
+    table, users = context.table, context.audience().users
+    state = table.state
+
+    def by_name(kind: Kind) -> AsyncIterator[object]:
+        """Not through the state, which would keep each in memory."""
+        return paced(decode(kind, body) for _, body in sorted(context.stored.documents[kind].items()))
+
+    return json_file.Fields(
+        format=FORMAT,
+        clock=state.campaign.clock,
+        settings=state.campaign.settings,
+        characters=paced(character_json(table, character, users) for character in state.characters.values()),
+        encounters=paced(
+            _encounter(table, state.fights[place], context.channel_of(place)) for place in sorted(state.fights)
+        ),
+        bestiary=by_name("beast"),
+        spellbook=state.campaign.spellbook,
+        lights=state.campaign.lights,
+        wandering=state.campaign.wandering,
+        prepared=by_name("encounter"),
+    )
 
 
 def _plain(value: object) -> Json:
@@ -54,10 +70,6 @@ def character_json(table: Table, character: Character, users: Mapping[int, int])
     sheet = {key: value for key, value in _plain(character).items() if key not in ("player", "fight")}
     derived = {"pool": table.vigour(character).pool, "speed": speed(character, table.settings).walking}
     return {"name": character.name, "player": user_id and str(user_id), **derived, **sheet}
-
-
-def ahead_of_the_monsters(table: Table, fight: Fight) -> list[str]:
-    return [character.name for character in table.combatants(fight) if character.stance.ahead]
 
 
 def _encounter(table: Table, fight: Fight, channel_id: int | None) -> Json:

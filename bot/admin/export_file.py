@@ -1,18 +1,21 @@
-"""Reading an export, and trusting none of it."""
+"""Reading an export, and trusting none of it. A worker process runs this, so it mustn't import the service."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import count
+from random import Random
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from bot.admin.export import FORMAT, ahead_of_the_monsters
-from bot.service.context import SYSTEM_DICE
+from bot.storage.documents import close_state
+from bot.storage.records import Documents
 from rules import limits
 from rules.campaign import Campaign, Prepared, State, as_it_was_played
 from rules.characters.character import Character
 from rules.consistency import first_problem
+from rules.dice.source import RandomDice
 from rules.fight import Fight
 from rules.monsters.stat_block import StatBlock
 from rules.refusal import Refusal
@@ -21,14 +24,23 @@ from rules.words import names
 from rules.words.decoding import decode
 
 T = TypeVar("T")
+FORMAT = 1
 DEEPEST = 20
+MOST_FIGHTS = 500
+# Far above what play reaches, and far below what a document can hold, so that every counter has room to go on.
+HIGHEST_COUNT = 10**6
+_HIGHEST = {
+    **dict.fromkeys(("clock", "until", "heals_at"), 10**12),
+    **dict.fromkeys(("xp", "xp_offered"), limits.XP),
+    **dict.fromkeys(("silver", "list_price"), limits.SILVER),
+}
 _AFRESH = "Attach a file made by /campaign export. Nothing was changed."
 DiscordId = Annotated[str, Meta(pattern=r"^[0-9]{1,19}\Z")] | Annotated[int, Meta(ge=0)] | None
 
 
 class _Outline(Struct):
     characters: Annotated[list[dict[str, Any]], Meta(max_length=limits.CHARACTERS_PER_CAMPAIGN)]
-    encounters: list[dict[str, Any]]
+    encounters: Annotated[list[dict[str, Any]], Meta(max_length=MOST_FIGHTS)]
     bestiary: Annotated[list[StatBlock], Meta(max_length=limits.BESTIARY)] = []
     prepared: Annotated[list[Prepared], Meta(max_length=limits.PREPARED)] = []
 
@@ -36,6 +48,7 @@ class _Outline(Struct):
 class _CharacterExtras(Struct):
     player: DiscordId = None
     pool: list[int] | None = None
+    speed: Any = None  # It follows from the sheet.
 
 
 class _EncounterExtras(Struct):
@@ -47,6 +60,25 @@ class Exported(NamedTuple):
     state: State  # With no players, and its fights in places of their own.
     players: dict[int, int]  # User ids, by character.
     channels: dict[int, int]  # Channel ids, by place.
+    unknown: list[str]  # Keys that this release doesn't have, and so left out.
+
+
+class Packed(NamedTuple):
+    """An export with its state as documents, which pass between processes in no time."""
+
+    documents: Documents
+    players: dict[int, int]
+    channels: dict[int, int]
+    unknown: list[str]
+
+
+def ahead_of_the_monsters(table: Table, fight: Fight) -> list[str]:
+    return [character.name for character in table.combatants(fight) if character.stance.ahead]
+
+
+def pack_export(data: bytes) -> Packed:
+    state, players, channels, unknown = read_export(data)
+    return Packed(close_state(state), players, channels, unknown)
 
 
 def require_small(size: int) -> None:
@@ -57,20 +89,26 @@ def require_small(size: int) -> None:
 def read_export(data: bytes) -> Exported:
     document = _parse(data)
     outline = _convert(document, _Outline, "")
-    exported = Exported(State(_convert(as_it_was_played(document), Campaign, "")), {}, {})
+    exported = Exported(State(_convert(as_it_was_played(document), Campaign, "")), {}, {}, [])
     state, pools, aheads = exported.state, {}, {}
+    unknown = {*_checked(state.campaign, document, "", also=("format", *_Outline.__struct_fields__))}
+    for key in ("bestiary", "prepared"):
+        unknown.update(_checked(getattr(outline, key), document.get(key), key))
     for index, row in enumerate(outline.characters):
         where = f"characters[{index}]"
         extras = _convert(row, _CharacterExtras, where)
         character = _convert(row | {"player": None, "fight": None}, Character, where)
         _require(character.id not in state.characters, f"Two characters have the id {character.id}.")
         state.characters[character.id], pools[character.id] = character, extras.pool
-        if 0 < int(extras.player or 0) < 2**63:
-            exported.players[character.id] = int(extras.player or 0)
+        unknown.update(_checked(character, row, where, also=_CharacterExtras.__struct_fields__))
+        if user_id := _discord_id(extras.player, f"{where}.player"):
+            exported.players[character.id] = user_id
     for place, row in zip(count(1), outline.encounters):
         where = f"encounters[{place - 1}]"
         about, fight = _convert(row, _EncounterExtras, where), _convert(row, Fight, where)
-        state.fights[place], aheads[place], exported.channels[place] = fight, about.ahead, int(about.channel or 0)
+        unknown.update(_checked(fight, row, where, also=_EncounterExtras.__struct_fields__))
+        state.fights[place], aheads[place] = fight, about.ahead
+        exported.channels[place] = _discord_id(about.channel, f"{where}.channel")
         for number in set(fight.characters) & state.characters.keys():
             state.characters[number].fight = place
     state.bestiary.update({names.fold(block.name): block for block in outline.bestiary})
@@ -78,7 +116,7 @@ def read_export(data: bytes) -> Exported:
     state.prepared.update({names.fold(encounter.name): encounter for encounter in outline.prepared})
     _require(len(state.prepared) == len(outline.prepared), "Two prepared encounters have one name.")
     _require_consistent(exported, pools, aheads)
-    return exported
+    return exported._replace(unknown=sorted(unknown))
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -115,9 +153,37 @@ def _convert(value: object, kind: type[T], where: str) -> T:
         return msgspec.convert(value, kind, str_keys=True)
     except msgspec.ValidationError as error:
         problem, _, path = str(error).replace("`", "").partition(" - at $")
-        raise Refusal(
-            f"That file is broken at {(where + path).lstrip('.') or 'the top'}: {problem}. {_AFRESH}"
-        ) from None
+        raise _broken(where + path, problem) from None
+
+
+def _broken(where: str, problem: str) -> Refusal:
+    return Refusal(f"That file is broken at {where.lstrip('.') or 'the top'}: {problem}. {_AFRESH}")
+
+
+def _discord_id(given: str | int | None, where: str) -> int:
+    if int(given or 0) >= 2**63:
+        raise _broken(where, "Discord has no id so large")
+    return int(given or 0)
+
+
+def _checked(value: object, written: Any, where: str, *, also: tuple[str, ...] = ()) -> Iterator[str]:
+    """Refuses any number in `value` that is too large to play on from, and gives the keys that it wasn't read from."""
+    if written is None:
+        return
+    if isinstance(value, Struct):
+        parts = dict(zip(value.__struct_encode_fields__, structs.astuple(value), strict=True))
+        yield from written.keys() - parts.keys() - set(also)
+        for key, part in parts.items():
+            yield from _checked(part, written.get(key), f"{where}.{key}")
+    elif isinstance(value, dict):
+        for key, part in value.items():
+            yield from _checked(key, key, where)
+            yield from _checked(part, written.get(str(key)), f"{where}[...]")
+    elif isinstance(value, list | tuple):
+        for index, part in enumerate(value):
+            yield from _checked(part, written[index], f"{where}[{index}]")
+    elif isinstance(value, int) and abs(value) > (highest := _HIGHEST.get(where.rpartition(".")[2], HIGHEST_COUNT)):
+        raise _broken(where, f"{value:,} is beyond the limit of {highest:,}")
 
 
 def _require(holds: object, problem: str | None) -> None:
@@ -132,7 +198,7 @@ def _require_consistent(
     state = exported.state
     problem = first_problem(state)
     _require(not problem, problem)
-    table = Table(state, 0, Actor(0), SYSTEM_DICE)
+    table = Table(state, 0, Actor(0), RandomDice(Random(0)))
     for character in state.characters.values():
         pool = pools[character.id]
         agrees = pool is None or sorted(pool, reverse=True) == table.vigour(character).pool

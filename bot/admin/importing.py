@@ -1,18 +1,18 @@
 """Putting an export in place of a campaign."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 from msgspec import structs
 
-from bot.admin.export_file import Exported
+from bot.admin.export_file import Packed
 from bot.caller import Caller, Reply
-from bot.render.campaign import kept_fight_lines, unclaimed_lines
+from bot.render.campaign import kept_fight_lines, unclaimed_lines, unknown_key_lines
 from bot.render.replies import messages
 from bot.service.context import CommandContext
 from bot.service.messages import ReplyOptions
 from bot.service.service import Service
-from bot.storage.documents import ONLY, encode
+from bot.storage.documents import ONLY, decode, encode, open_state
+from bot.storage.pacing import paced
 from rules.campaign import Campaign, State
 from rules.events.bookkeeping import CampaignChanged
 from rules.refusal import Refusal
@@ -34,7 +34,7 @@ def require_blank(context: CommandContext) -> None:
 async def restore(
     service: Service,
     caller: Caller,
-    exported: Exported,
+    exported: Packed,
     is_member: IsMember,
     authorise: Callable[[CommandContext], None],
 ) -> Reply:
@@ -46,21 +46,23 @@ async def restore(
         if answer or (answer is None and await service.store.campaigns_of(guild_id, user_id)):
             members.add(user_id)
 
-    def put_in_place(context: CommandContext) -> None:
+    advice: list[str] = []
+
+    async def put_in_place(context: CommandContext) -> None:
         authorise(context)
-        table = context.replace_state(_with_local_ids(context, exported, members))
+        table = context.replace_state(await _with_local_ids(context, exported, members))
         table.claim_referee("import a campaign")
         table.emit(CampaignChanged("imported"))
         context.drops_snapshots = context.imported = True
+        unclaimed = [character.name for character in table.state.characters.values() if character.player is None]
+        advice[:] = [*kept_fight_lines(len(context.kept_fights())), *unclaimed_lines(unclaimed)]
 
     reply = await service.change(caller, put_in_place, reply_options=ReplyOptions(private=True))
-    context = await service.load_context(caller)
-    unclaimed = [c.name for c in context.table.state.characters.values() if c.player is None]
-    advice = [*kept_fight_lines(len(context.kept_fights())), *unclaimed_lines(unclaimed)]
+    advice += unknown_key_lines(exported.unknown)
     return structs.replace(reply, messages=messages([*(message.text for message in reply.messages), *advice]))
 
 
-def _with_local_ids(context: CommandContext, exported: Exported, members: set[int]) -> State:
+async def _with_local_ids(context: CommandContext, exported: Packed, members: set[int]) -> State:
     """The state with this campaign's seats and places. A fight from another's channel gets a place with none."""
     places: dict[int, int] = {}
     spare = context.unused_place()
@@ -68,10 +70,11 @@ def _with_local_ids(context: CommandContext, exported: Exported, members: set[in
         channel = context.channels.get(channel_id)
         ours = channel and not channel.linked and channel.place not in places.values()
         places[place] = channel.place if channel and ours else spare + place
-    characters = {}
-    for number, character in sorted(exported.state.characters.items()):
+    fights = {str(places[int(place)]): body for place, body in exported.documents["fight"].items()}
+    state = open_state({**exported.documents, "character": {}, "fight": fights})
+    async for number in paced(sorted(map(int, exported.documents["character"]))):
+        character = state.characters[number] = decode("character", exported.documents["character"][str(number)])
         user_id = exported.players.get(number, 0)
-        seat = context.seat_of(user_id) if user_id in members else None
-        characters[number] = structs.replace(character, player=seat, fight=places.get(character.fight or 0))
-    fights = {places[place]: fight for place, fight in exported.state.fights.items()}
-    return replace(exported.state, characters=characters, fights=fights)
+        character.player = context.seat_of(user_id) if user_id in members else None
+        character.fight = places.get(character.fight or 0)
+    return state

@@ -4,17 +4,18 @@ from collections.abc import AsyncIterator, Mapping
 
 from msgspec import structs
 
-from bot.admin.export import Json, character_json, readable
+from bot.admin import json_file
+from bot.admin.export import Json, character_json
 from bot.caller import Caller, ChannelRef, Reply
 from bot.render.log import plain_text
-from bot.render.replies import file_reply, say
+from bot.render.replies import say
 from bot.render.results import event_lines
 from bot.render.text import counted
-from bot.service.card_draft import NO_STEP
 from bot.service.context import CommandContext
 from bot.service.messages import ReplyOptions
 from bot.service.service import Service
 from bot.storage.documents import decode_events
+from bot.storage.pacing import paced
 from bot.storage.records import Erasure
 from rules.actions.sheets import remove_character
 from rules.characters.character import Character
@@ -33,31 +34,24 @@ async def _in_each_campaign(service: Service, caller: Caller) -> AsyncIterator[C
 
 
 async def export(service: Service, caller: Caller) -> Reply:
-    campaigns = [
-        await _own_part(await service.load_context(there)) async for there in _in_each_campaign(service, caller)
-    ]
-    data = readable({"user": str(caller.user_id), "server": str(caller.guild_id), "campaigns": campaigns})
-    text = f"📦 All that I hold about you in this server: {counted(len(campaigns), 'campaign')}."
-    return file_reply(text, "my-data.json", data)
+    places = [there async for there in _in_each_campaign(service, caller)]
+    campaigns = (_own_part(await service.load_context(there)) for there in places)
+    document = json_file.Fields(user=str(caller.user_id), server=str(caller.guild_id), campaigns=campaigns)
+    text = f"📦 All that I hold about you in this server: {counted(len(places), 'campaign')}."
+    return await json_file.reply_with(text, "my-data.json", await json_file.encode(document))
 
 
-async def _own_part(context: CommandContext) -> dict[str, object]:
+def _own_part(context: CommandContext) -> json_file.Fields:
     table, audience = context.table, context.audience(private=True).in_figures
-    commands = [
-        {
-            "at": entry.at,
-            "command": entry.command,
-            "result": plain_text(event_lines(decode_events(entry.events), audience)),
-        }
-        async for entry in context.store.journal.everything(context.stored.id)
-        if entry.seat == context.seat
-    ]
-    return {
-        "channel": str(context.caller.channel.id),
-        "referee": table.actor.referee,
-        "characters": [_own_sheet(table, own, audience.users) for own in characters_of(table, context.seat)],
-        "commands": commands,
-    }
+    return json_file.Fields(
+        channel=str(context.caller.channel.id),
+        referee=table.actor.referee,
+        characters=paced(_own_sheet(table, own, audience.users) for own in characters_of(table, context.seat)),
+        commands=(
+            {"at": at, "command": command, "result": plain_text(event_lines(decode_events(events), audience))}
+            async for at, command, events in context.store.traces.commands(context.stored.id, context.seat)
+        ),
+    )
 
 
 def _own_sheet(table: Table, character: Character, users: Mapping[int, int]) -> Json:
@@ -84,19 +78,17 @@ async def delete(service: Service, caller: Caller) -> Reply:
 async def _forget(context: CommandContext) -> None:
     table, seat, campaign_id, traces = context.table, context.seat, context.stored.id, context.store.traces
     own = characters_of(table, seat)
-    # Parked posts and the party as /status listed it are only text, and may have a character under an earlier name.
-    in_plain_text = bool(own) or await traces.has_had_a_character(campaign_id, seat)
+    # A parked post is only text, and may have a character under an earlier name.
+    has_played = bool(own) or await traces.has_had_a_character(campaign_id, seat)
     context.erases = Erasure(
         kind="person",
         step=context.stored.step + 1,
         seat=seat,
         characters=tuple(character.id for character in own),
         names=tuple(character.name for character in own),
-        parked_posts=in_plain_text or await traces.in_parked_posts(campaign_id, context.caller.user_id),
+        parked_posts=has_played or await traces.in_parked_posts(campaign_id, context.caller.user_id),
     )
     context.erased_from_cards = await traces.on_cards(campaign_id, context.erases)
-    if in_plain_text:
-        context.erased_from_cards.add(NO_STEP)
     for character in own:
         remove_character(table, character)
     del context.members[context.caller.user_id]

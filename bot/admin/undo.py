@@ -1,14 +1,17 @@
 """Taking back a place's latest change, by restoring the snapshots from before it."""
 
+import asyncio
 from itertools import accumulate
 
 from bot.render.secrecy import for_players, is_all_hidden
 from bot.service.context import CommandContext
 from bot.storage.documents import all_within, decode_events, open_state, up_to_date
 from bot.storage.journal import UNDO_REACH
+from bot.storage.pacing import paced
 from bot.storage.records import Entry
 from bot.storage.snapshots import Snapshot, decode_snapshots
-from rules.consistency import first_problem
+from rules.campaign import State
+from rules.consistency import first_conflict
 from rules.dice.source import Roll
 from rules.events.base import Who
 from rules.events.bookkeeping import Undone
@@ -32,19 +35,8 @@ async def undo(context: CommandContext) -> None:
         )
     if awaits:
         raise Refusal("I am still deleting someone's data from the log. Try again in a moment.")
-    snapshots = decode_snapshots(entry.images)
-    documents = {kind: dict(bodies) for kind, bodies in context.stored.documents.items()}
-    for snapshot in snapshots:
-        after = snapshot.after and up_to_date(snapshot.kind, snapshot.after)  # An earlier release may have written it.
-        if documents[snapshot.kind].pop(snapshot.key, None) != after:
-            between = await _what_came_between(context, entry, snapshot)
-            raise Refusal(
-                f"/{entry.command} can't be undone: {between} has since changed the same {snapshot.kind}. {_BY_HAND}"
-            )
-        if snapshot.before is not None:
-            documents[snapshot.kind][snapshot.key] = snapshot.before
-    state = open_state(documents)
-    if problem := first_problem(state):
+    state = await _restored(context, entry, await _decoded(entry.images))
+    if problem := first_conflict(state):
         between = await _what_came_between(context, entry, None)
         raise Refusal(f"/{entry.command} can't be undone after {between}. {problem} {_BY_HAND}")
     events = decode_events(entry.events)
@@ -60,6 +52,25 @@ async def undo(context: CommandContext) -> None:
     )
     context.replace_state(state).emit(undone)
     context.undoes = entry.step
+
+
+async def _decoded(images: bytes) -> list[Snapshot]:
+    """Those of a whole party or bestiary take a while to unpack, and zlib lets the loop run meanwhile."""
+    return await asyncio.to_thread(decode_snapshots, images)
+
+
+async def _restored(context: CommandContext, entry: Entry, snapshots: list[Snapshot]) -> State:
+    documents = {kind: dict(bodies) for kind, bodies in context.stored.documents.items()}
+    async for snapshot in paced(snapshots):
+        after = snapshot.after and up_to_date(snapshot.kind, snapshot.after)  # An earlier release may have written it.
+        if documents[snapshot.kind].pop(snapshot.key, None) != after:
+            between = await _what_came_between(context, entry, snapshot)
+            raise Refusal(
+                f"/{entry.command} can't be undone: {between} has since changed the same {snapshot.kind}. {_BY_HAND}"
+            )
+        if snapshot.before is not None:
+            documents[snapshot.kind][snapshot.key] = up_to_date(snapshot.kind, snapshot.before)
+    return open_state(documents)
 
 
 def _greatest_depth(later: list[Entry]) -> int:
@@ -79,7 +90,7 @@ def _require_allowed(context: CommandContext, entry: Entry) -> None:
 
 async def _what_came_between(context: CommandContext, entry: Entry, snapshot: Snapshot | None) -> str:
     for later in reversed(await context.store.journal.since(context.stored.id, entry.step + 1)):
-        touched = {(other.kind, other.key) for other in decode_snapshots(later.images)} if later.images else set()
+        touched = {(other.kind, other.key) for other in await _decoded(later.images)} if later.images else set()
         if touched and (snapshot is None or (snapshot.kind, snapshot.key) in touched):
             if not context.actor.referee and is_all_hidden(decode_events(later.events)):
                 break

@@ -55,6 +55,8 @@ def without(person: Erasure, entry: Entry) -> Entry:
 
 def _others_part(person: Erasure, snapshot: Snapshot) -> Snapshot | None:
     kind, key, before, after = snapshot
+    if kind == "character" and int(key) not in person.characters and not _may_refer(person, before, after):
+        return snapshot
     if kind == "character" and (
         int(key) in person.characters or all(decode(kind, b).player == person.seat for b in (before, after) if b)
     ):
@@ -62,6 +64,14 @@ def _others_part(person: Erasure, snapshot: Snapshot) -> Snapshot | None:
     if kind == "character" or (kind == "fight" and person.characters):
         before, after = (body and _with_theirs_gone(person, kind, body) for body in (before, after))
     return None if before == after else Snapshot(kind, key, before, after)
+
+
+def _may_refer(person: Erasure, *sheets: bytes | None) -> bool:
+    """Whether a sheet has their seat, an employer or a spell's targets. It spares decoding nearly all."""
+    return any(
+        b'"player":%d,' % person.seat in sheet or b'"employer":null' not in sheet or b'casting":{' in sheet
+        for sheet in filter(None, sheets)
+    )
 
 
 def _with_theirs_gone(person: Erasure, kind: Kind, body: bytes) -> bytes:

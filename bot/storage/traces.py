@@ -1,6 +1,6 @@
-"""Finds what a campaign holds about one person outside its documents, for when they ask to be forgotten."""
+"""Finds what a campaign holds about one person outside its documents, to show it or delete it."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 
 from sqlalchemy import Text, exists, select, type_coerce
 
@@ -17,6 +17,20 @@ _STEPS_AT_ONCE = 200
 class Traces:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    async def commands(self, campaign_id: int, seat: int) -> AsyncIterator[tuple[int, str, bytes]]:
+        """The time, name and events of each, oldest first. No connection is held between pages."""
+        query = select(journal.c.step, journal.c.at, journal.c.command, journal.c.events).order_by(journal.c.step)
+        query = query.where(journal.c.campaign_id == campaign_id, journal.c.seat == seat).limit(_STEPS_AT_ONCE)
+        step = 0
+        while True:
+            async with self._database.reading() as connection:
+                page = (await connection.execute(query.where(journal.c.step > step))).all()
+            if not page:
+                return
+            async for row in paced(page):
+                yield row.at, row.command, row.events
+            step = page[-1].step
 
     async def on_cards(self, campaign_id: int, person: Erasure) -> set[int]:
         """The steps that tell of them, among those in any card's log."""

@@ -167,3 +167,37 @@ async def test_a_bestiary_file_is_read_and_its_monsters_added_by_name(game, tmp_
     await game.play("ref> /monster add 3 cave wolves")
     assert [(m["name"], m["hp"]) for m in (await game.export())["encounters"][0]["monsters"]][2] == ("Cave Wolf 3", 9)
     await game.refused("ann> /bestiary list", "Only a referee")
+
+
+async def test_keys_that_this_release_does_not_know_are_named_before_and_after(game, tmp_path):
+    await game.play(RICH)
+    export = await game.export()
+    assert "don't know" not in (await offer(game, tmp_path, export)).text
+    export["weather"] = "rain"
+    for sheet in export["characters"]:
+        sheet["fatige"] = 2
+    export["encounters"][0]["monsters"][1]["mood"] = "sour"
+    asked = await offer(game, tmp_path, export)
+    for said in (asked, await game.choose("ref", asked, "Replace")):
+        assert all(said.text.count(key) == 1 for key in ("weather", "fatige", "mood"))
+
+
+async def test_an_export_sheds_its_layout_to_stay_importable_and_says_when_it_cannot(game, monkeypatch):
+    await game.play(RICH)
+    laid_out = (await game.play("ref> /campaign export")).file
+    assert laid_out.decode() == json.dumps(json.loads(laid_out), indent=1, ensure_ascii=False) + "\n"
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", len(laid_out) - 1)
+    said = await game.play("ref> /campaign export")
+    assert json.loads(said.file) == json.loads(laid_out) and "Keep it safe" in said.text
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
+    said = await game.play("ref> /campaign export")
+    parts = [file.data for message in said.reply.messages for file in message.files]
+    assert json.loads(b"".join(parts)) == json.loads(laid_out) and max(map(len, parts)) == 1000
+    assert "too large for /campaign import" in said.text and "Join the parts" in said.text
+
+
+async def test_a_file_of_countless_fights_is_refused(game, tmp_path):
+    await game.play(RICH)
+    export = await game.export()
+    export["encounters"] += [{"systems": export["encounters"][0]["systems"]}] * 500
+    await game.refused(offer(game, tmp_path, export), "encounters.*500")

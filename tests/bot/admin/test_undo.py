@@ -1,4 +1,5 @@
 from bot.storage.journal import UNDO_REACH
+from rules import limits
 from tests.bot.game import SKIRMISH, open_game
 
 
@@ -82,3 +83,14 @@ async def test_a_save_is_a_step_so_undoing_it_spares_the_attack_before(game):
     await game.play(SKIRMISH + "ann> /attack\n /save")
     await game.refused("ann> /undo", "rolled dice")
     assert "Undid /save" in (await game.play("ref> /undo")).text
+
+
+async def test_it_will_not_bring_back_an_encounter_over_the_limit(game, monkeypatch):
+    monkeypatch.setattr(limits, "PREPARED", 1)
+    await game.play(
+        "ref> /campaign referee member:ref\n /encounter save name:Den monsters:wolf\n /encounter remove Den"
+    )
+    game.go("side", parent="table")
+    await game.play("ref> /encounter save name:Crypt monsters:ghoul")
+    game.go("table")
+    await game.refused("ref> /undo", "limit is 1 prepared")
