@@ -1,17 +1,18 @@
 """What can't be undone asks first: an import, and deleting a campaign or one's own data."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from msgspec import structs
 
 from bot.admin import importing, privacy
-from bot.admin.export_file import read_export
+from bot.admin.export_file import pack_export
+from bot.analysis.files import FILES
 from bot.buttons import staleness
 from bot.buttons.controls import Control, Stamp
 from bot.buttons.move import May, Move, Press, Respond
 from bot.caller import Caller, Reply
+from bot.render.campaign import unknown_key_lines
 from bot.render.replies import say
 from bot.render.text import counted
 from bot.service.context import CommandContext
@@ -30,17 +31,17 @@ async def offer_import(
     context = await service.load_context(caller)
     context.blank_table().claim_referee("import a campaign")
     data = await download()
-    exported = await asyncio.to_thread(read_export, data)
+    exported = await FILES.call(caller.user_id, pack_export, data)
     if importing.is_blank(context):
         return await importing.restore(service, caller, exported, is_member, authorise=importing.require_blank)
-    token, state = str(caller.interaction_id), exported.state
+    token, documents = str(caller.interaction_id), exported.documents
     service.uploads.hold(caller.user_id, token, data)
     question = (
-        f"**Replace this whole campaign** with the file's {counted(len(state.characters), 'character')}, "
-        f"{counted(len(state.fights), 'fight')}, bestiary, rules and clock? "
+        f"**Replace this whole campaign** with the file's {counted(len(documents['character']), 'character')}, "
+        f"{counted(len(documents['fight']), 'fight')}, bestiary, rules and clock? "
         "It can't be undone, so /campaign export first."
     )
-    return _ask(context, question, IMPORT, token)
+    return _ask(context, "\n".join([question, *unknown_key_lines(exported.unknown)]), IMPORT, token)
 
 
 def offer_deletion(context: CommandContext) -> Reply:
@@ -74,7 +75,7 @@ def _require_may_delete(context: CommandContext) -> None:
 
 async def _import(press: Press) -> Reply:
     service, caller, control, is_member, _ = press
-    exported = await asyncio.to_thread(read_export, service.uploads.take(caller.user_id, control.source))
+    exported = await FILES.call(caller.user_id, pack_export, service.uploads.take(caller.user_id, control.source))
     authorise = partial(_require_same_campaign, control)
     return await importing.restore(service, caller, exported, is_member, authorise=authorise)
 

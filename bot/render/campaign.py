@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from bot.render.markup import bold, listing
+from bot.render.markup import bold, clip, listing
 from bot.render.text import counted, dotted, small
 from rules.house_rules import SETTINGS
 from rules.settings import Settings
@@ -35,3 +35,10 @@ def kept_fight_lines(kept: int) -> list[str]:
 
 def unclaimed_lines(names: Sequence[str]) -> list[str]:
     return [small(f"With no player until /ref assign: {listing(names)}.")] if names else []
+
+
+def unknown_key_lines(keys: Sequence[str]) -> list[str]:
+    named = listing(clip(key, 40) for key in keys)
+    return (
+        [f"⚠️ I don't know these keys, so I leave them out: {named}. Is the file from a newer release?"] if keys else []
+    )
