@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, update
 
 from bot.storage.batches import Batch, Row, Statement
-from bot.storage.records import Change, Erasure, StoredCampaign
+from bot.storage.records import Change, DocumentChange, Erasure, StoredCampaign
 from bot.storage.tables import campaign, card, channel, document, erasure, journal, member, outbox
 
 Write = tuple[Statement, Row]
@@ -20,6 +20,7 @@ def _matching(table: Table, *columns: str) -> list[ColumnElement[bool]]:
 
 _ADD_CAMPAIGN = insert(campaign)
 _SET_CAMPAIGN = update(campaign).where(*_matching(campaign, "id"))
+_SET_STAGED = update(campaign).where(*_matching(campaign, "id"))
 _ADD_DOCUMENT = insert(document)
 _SET_DOCUMENT = update(document).where(*_matching(document, "campaign_id", "kind", "key"))
 _DROP_DOCUMENT = delete(document).where(*_matching(document, "campaign_id", "kind", "key"))
@@ -40,7 +41,7 @@ SET_CARD_MESSAGE = update(card).where(*_matching(card, "campaign_id", "id"))
 
 # A campaign comes before what refers to it, and what is dropped before what replaces it.
 _ORDER: tuple[Statement, ...] = (
-    *(_ADD_CAMPAIGN, _SET_CAMPAIGN),
+    *(_ADD_CAMPAIGN, _SET_CAMPAIGN, _SET_STAGED),
     *(_UNDO_ENTRY, _ADD_ENTRY, _ADD_ERASURE),
     *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
     *(_DROP_MEMBER, _ADD_MEMBER, _DROP_CHANNEL, _ADD_CHANNEL),
@@ -56,30 +57,38 @@ def batched(writes: Iterable[Write]) -> list[Batch]:
     return [(statement, rows[statement]) for statement in _ORDER if statement in rows]
 
 
-def writes_of(change: Change) -> list[Write]:
-    before, after = change.before, change.after
+def writes_of(change: Change, documents: Iterable[Write]) -> list[Write]:
+    """`documents` are from `document_writes` or `staged_writes`."""
+    before, after = _stored_before(change), change.after
     writes: list[Write] = []
     if before.step == 0:
-        before = StoredCampaign(
-            id=after.id,
-            guild_id=after.guild_id,
-            step=0,
-            documents={kind: {} for kind in after.documents},
-            members={},
-            channels={},
-        )
         writes.append((_ADD_CAMPAIGN, {"id": after.id, "guild_id": after.guild_id, "posts_channel": None}))
     if (before.posts_channel, before.freed) != (after.posts_channel, after.freed):
         freed = {f"freed_{what}": number for what, number in msgspec.structs.asdict(after.freed).items()}
         writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel, **freed}))
     return [
         *writes,
-        *_documents(before, after),
+        *documents,
         *_ties(before, after),
         *_history(change),
         *_cards(change),
         *_posts(change),
     ]
+
+
+def _stored_before(change: Change) -> StoredCampaign:
+    """Whatever a campaign holds before its first step, none of it is stored."""
+    if change.before.step:
+        return change.before
+    after = change.after
+    return StoredCampaign(
+        id=after.id,
+        guild_id=after.guild_id,
+        step=0,
+        documents={kind: {} for kind in after.documents},
+        members={},
+        channels={},
+    )
 
 
 def erasure_row(guild_id: int, campaign_id: int, what: Erasure) -> Row:
@@ -91,8 +100,16 @@ def _owners(stored: StoredCampaign) -> Row:
     return {"guild_id": stored.guild_id, "campaign_id": stored.id}
 
 
-def _documents(before: StoredCampaign, after: StoredCampaign) -> Iterator[Write]:
-    for kind, key, old, new in before.differences(after):
+def document_differences(change: Change) -> list[DocumentChange]:
+    return list(_stored_before(change).differences(change.after))
+
+
+def staged_writes(after: StoredCampaign, token: int) -> Iterator[Write]:
+    yield _SET_STAGED, {"its_id": after.id, "staged": token}
+
+
+def document_writes(after: StoredCampaign, differences: Iterable[DocumentChange]) -> Iterator[Write]:
+    for kind, key, old, new in differences:
         which = {"its_campaign_id": after.id, "its_kind": kind, "its_key": key}
         if old is None:
             yield _ADD_DOCUMENT, {**_owners(after), "kind": kind, "key": key, "body": new}

@@ -25,8 +25,9 @@ from bot.storage.journal import Journal
 from bot.storage.locks import Lock, lock_for
 from bot.storage.opening import first_post_id, make_ready
 from bot.storage.outbox import Outbox
-from bot.storage.records import Change, StoredCampaign
-from bot.storage.statements import writes_of
+from bot.storage.records import Change, DocumentChange, StoredCampaign
+from bot.storage.staging import Staging, is_large
+from bot.storage.statements import Write, document_differences, document_writes, staged_writes, writes_of
 from bot.storage.tables import member
 from bot.storage.traces import Traces
 from bot.storage.url import read_url
@@ -53,6 +54,7 @@ class Store:
                 first_id = await first_post_id(database)
             cut_short = await Erasures(database, shards).pending()
             store = cls(database, lock, shards=shards, folder=folder, first_id=first_id, opened=opened.pop_all())
+        await store._staging.recover()
         if cut_short:
             store.erasures.resume()
         return store
@@ -71,6 +73,7 @@ class Store:
         self._writer = Writer(database)
         self._campaigns = CampaignCache(database)
         self._departures = Departures(database, shards)
+        self._staging = Staging(database, shards)
         self.database = database
         self.shards = shards
         self.journal = Journal(database)
@@ -81,6 +84,7 @@ class Store:
 
     async def close(self) -> None:
         async with self._opened:
+            await self._staging.close()
             await self.erasures.close()
             await self._writer.close()
 
@@ -89,6 +93,7 @@ class Store:
         return await self._campaigns.find(guild_id, channel_id)
 
     async def load(self, campaign_id: int) -> StoredCampaign | None:
+        await self._staging.settle(campaign_id)
         return await self._campaigns.load(campaign_id)
 
     def post_id(self) -> int:
@@ -98,7 +103,21 @@ class Store:
         """All of the change, durably, or none of it. Cancelling the caller doesn't stop it."""
         if (freed := change.before.freed_by(change.after)) != change.after.freed:
             change = replace(change, after=replace(change.after, freed=freed))
+        await self._staging.settle(change.after.id)
+        differences = document_differences(change)
+        if is_large(differences):
+            await asyncio.shield(self._commit_staged(change, differences))
+        else:
+            await self._write(change, document_writes(change.after, differences))
+        if change.erases or change.drops_snapshots:
+            await self.erasures.begin(change.after.id)
 
+    async def _commit_staged(self, change: Change, differences: list[DocumentChange]) -> None:
+        token = self.post_id()
+        async with self._staging.of(change.after, token, differences):
+            await self._write(change, staged_writes(change.after, token))
+
+    async def _write(self, change: Change, documents: Iterable[Write]) -> None:
         def update_cache(committed: bool) -> None:
             if committed:
                 self._campaigns.committed(change)
@@ -107,12 +126,10 @@ class Store:
                 self._campaigns.evict(change.after.id, [(change.after.guild_id, id_) for id_ in channel_ids])
 
         try:
-            await self._writer.write(writes_of(change), update_cache)
+            await self._writer.write(writes_of(change, documents), update_cache)
         except IntegrityError as error:
             repeated = change.entry and await self.journal.has(change.entry.interaction_id)
             raise (DuplicateInteraction if repeated else WriteConflict) from error
-        if change.erases or change.drops_snapshots:
-            await self.erasures.begin(change.after.id)
 
     async def delete(self, campaign_id: int) -> None:
         """The campaign is gone at once, and its rows soon after."""
@@ -152,6 +169,7 @@ class Store:
             await logging_failure("The daily backup", self._folder.take_daily(now))
 
     async def _delete(self, campaign_id: int) -> None:
+        await self._staging.settle(campaign_id)
         channels: list[tuple[int, int]] = []
         try:
             await self.erasures.condemn(campaign_id, channels)

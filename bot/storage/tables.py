@@ -52,6 +52,7 @@ campaign = Table(
         Column(f"freed_{what}", BigInteger, nullable=False, server_default="0")
         for what in ("place", "seat", "character")
     ),
+    Column("staged", BigInteger),  # The token of the latest staged documents to be committed.
     Index("campaign_by_guild", "guild_id"),
 )
 
@@ -63,6 +64,20 @@ document = Table(
     Column("key", Text, nullable=False),
     Column("body", Json, nullable=False),
     PrimaryKeyConstraint("campaign_id", "kind", "key"),
+)
+
+# Documents on their way into place. Their campaign may have no row yet.
+staged = Table(
+    "staged",
+    metadata,
+    Column("guild_id", BigInteger, nullable=False),
+    Column("campaign_id", BigInteger, nullable=False),
+    Column("token", BigInteger, nullable=False),
+    Column("batch", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("body", Json),  # None: the document is deleted.
+    PrimaryKeyConstraint("campaign_id", "token", "batch", "kind", "key"),
 )
 
 member = Table(

@@ -1,10 +1,11 @@
 """How long the largest campaign's upkeep holds up other tables. Run it as `python -m tests.measure.admin_stalls`.
 
 For each command it prints the most CPU time that one callback of the event loop took, and the longest that the one
-writing connection was held. The second is by the clock, so a busy machine raises it.
+writing connection was held: by the clock, which a busy machine inflates, and in the process's CPU time.
 """
 
 import asyncio
+import gc
 import sys
 import tempfile
 import time
@@ -44,6 +45,7 @@ class Stalls:
 
     @asynccontextmanager
     async def of(self, game, what):
+        gc.collect()  # What building the campaign left behind is no command's.
         await asyncio.sleep(0.1)
         self.callback = self.writer = self.writer_cpu = 0.0
         began = time.perf_counter()
@@ -53,7 +55,8 @@ class Stalls:
         await asyncio.sleep(0)
         print(
             f"{what:34} loop {self.callback * 1000:4.0f} ms   writer {self.writer * 1000:4.0f} ms"
-            f" ({self.writer_cpu * 1000:3.0f} of CPU)   answered in {answered:5.2f} s   done in {time.perf_counter() - began:5.2f} s",
+            f" ({self.writer_cpu * 1000:3.0f} of CPU)"
+            f"   answered in {answered:5.2f} s   done in {time.perf_counter() - began:5.2f} s",
             flush=True,
         )
 

@@ -30,7 +30,7 @@ async def filled(store):
     await store.server_left(OTHER_GUILD)
     await store.erasures.close()  # So that this one is left under way.
     stored = await commit(store, stored, drops_snapshots=True)
-    assert all((await rows(store.database)).values())
+    assert all(found for table, found in (await rows(store.database)).items() if table != "staged")
     return stored
 
 

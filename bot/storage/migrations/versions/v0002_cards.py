@@ -1,4 +1,4 @@
-"""Make each tracker its fight's first card, let a post ping several users, and keep track of what is deleted."""
+"""Make each tracker its fight's first card, let a post ping several users, and track freed numbers and long work."""
 
 import json
 from typing import Any
@@ -41,6 +41,22 @@ def upgrade() -> None:
     op.drop_table("tracker")
     _list_pings(connection)
     _remember_freed_numbers()
+    _add_tables_for_long_work()
+
+
+def _add_tables_for_long_work() -> None:
+    op.add_column("campaign", sa.Column("staged", sa.BigInteger))
+    op.create_table(
+        "staged",
+        sa.Column("guild_id", sa.BigInteger, nullable=False),
+        sa.Column("campaign_id", sa.BigInteger, nullable=False),
+        sa.Column("token", sa.BigInteger, nullable=False),
+        sa.Column("batch", sa.Integer, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("key", sa.Text, nullable=False),
+        sa.Column("body", sa.Text),
+        sa.PrimaryKeyConstraint("campaign_id", "token", "batch", "kind", "key"),
+    )
     op.create_table(
         "erasure",
         sa.Column("guild_id", sa.BigInteger, nullable=False),
