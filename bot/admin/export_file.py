@@ -131,8 +131,10 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise Refusal(f"That file is too deeply nested. {_AFRESH}") from None
     if _depth(document) > DEEPEST:
         raise Refusal(f"That file is too deeply nested. {_AFRESH}")
-    if not isinstance(document, dict) or type(document.get("format")) is not int or document["format"] < 1:
+    if not isinstance(document, dict) or "format" not in document:
         raise Refusal(f"That file has no format number, so it isn't a campaign. {_AFRESH}")
+    if type(document["format"]) is not int or document["format"] < 1:
+        raise _broken("format", f"it must be a whole number such as {FORMAT}, with no quotes or point")
     if document["format"] > FORMAT:
         raise Refusal(f"That file is from a newer format than mine, {FORMAT}. Ask the host to upgrade the bot.")
     return document

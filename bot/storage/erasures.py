@@ -37,7 +37,7 @@ _BULK: tuple[tuple[Column[Any], ColumnElement[int]], ...] = (
 class Pending(NamedTuple):
     campaign_id: int
     erasure: Erasure
-    next_step: int  # It works from the newest entry back, and has done all after this one.
+    next_step: int  # No entry after this one is left to do.
 
 
 class Erasures:
@@ -134,8 +134,8 @@ class Erasures:
             pending = next(iter(await self.pending(campaign_id)), None)
             if pending is None:
                 return False
-            plan = self._of_campaign if pending.erasure.kind == "campaign" else self._of_history
-            statements = await plan(pending)
+            plans = {"campaign": self._of_campaign, "snapshots": self._of_snapshots, "person": self._of_person}
+            statements = await plans[pending.erasure.kind](pending)
             async with self._database.writing() as connection:
                 for statement in statements:
                     await connection.execute(statement)
@@ -149,30 +149,41 @@ class Erasures:
                 return [delete(key.table).where(its, key.in_(keys))]
         return [delete(campaign).where(campaign.c.id == pending.campaign_id)]  # The rest cascades.
 
-    async def _of_history(self, pending: Pending) -> list[Statement]:
+    async def _of_snapshots(self, pending: Pending) -> list[Statement]:
         its = journal.c.campaign_id == pending.campaign_id
-        this = (erasure.c.campaign_id == pending.campaign_id) & (erasure.c.step == pending.erasure.step)
-        ahead, of_a_person = its & (journal.c.step <= pending.next_step), pending.erasure.kind == "person"
-        steps = await self._next_batch(journal.c.step, _ENTRY_BYTES, ahead if of_a_person else ahead & _HAS_SNAPSHOTS)
+        earlier = its & _HAS_SNAPSHOTS & (journal.c.step <= pending.next_step)
+        # In the order of the index of those that have snapshots, which are few of a long journal.
+        steps = await self._next_batch(journal.c.step, _ENTRY_BYTES, earlier, journal.c.place)
         if not steps:
-            return [delete(erasure).where(this)]
-        progress = update(erasure).where(this).values(next_step=steps[-1] - 1)
-        if not of_a_person:
-            return [update(journal).where(its, journal.c.step.in_(steps)).values(images=None), progress]
+            return [delete(erasure).where(_row_of(pending))]
+        return [update(journal).where(its, journal.c.step.in_(steps)).values(images=None)]
+
+    async def _of_person(self, pending: Pending) -> list[Statement]:
+        its = journal.c.campaign_id == pending.campaign_id
+        ahead = its & (journal.c.step <= pending.next_step)
+        steps = await self._next_batch(journal.c.step, _ENTRY_BYTES, ahead)
+        if not steps:
+            return [delete(erasure).where(_row_of(pending))]
+        progress = update(erasure).where(_row_of(pending)).values(next_step=steps[-1] - 1)
         query = select(*(journal.c[name] for name in Entry.__struct_fields__)).where(ahead, journal.c.step >= steps[-1])
         async with self._database.reading() as connection:
             entries = [Entry(**row) for row in (await connection.execute(query)).mappings()]
         # One entry's snapshots can be megabytes. Their documents are small, and zlib lets the loop run.
         return [*await asyncio.to_thread(_rewrites, its, pending.erasure, entries), progress]
 
-    async def _next_batch(self, key: Column[Any], size: ColumnElement[int], which: ColumnElement[bool]) -> list[Any]:
+    async def _next_batch(
+        self, key: Column[Any], size: ColumnElement[int], which: ColumnElement[bool], *first_by: Column[Any]
+    ) -> list[Any]:
         """The highest keys, as many as one transaction should take, and at least one."""
+        query = select(key, size).where(which).order_by(*(column.desc() for column in (*first_by, key)))
         async with self._database.reading() as connection:
-            rows = (
-                await connection.execute(select(key, size).where(which).order_by(key.desc()).limit(BATCH_ROWS))
-            ).all()
+            rows = (await connection.execute(query.limit(BATCH_ROWS))).all()
         totals = accumulate(row[1] for row in rows)
         return [row[0] for row, total in zip(rows, totals, strict=True) if total <= BATCH_BYTES or row is rows[0]]
+
+
+def _row_of(pending: Pending) -> ColumnElement[bool]:
+    return (erasure.c.campaign_id == pending.campaign_id) & (erasure.c.step == pending.erasure.step)
 
 
 def _rewrites(its: ColumnElement[bool], person: Erasure, entries: Sequence[Entry]) -> list[Statement]:

@@ -71,13 +71,12 @@ staged = Table(
     "staged",
     metadata,
     Column("guild_id", BigInteger, nullable=False),
-    Column("campaign_id", BigInteger, nullable=False),
-    Column("token", BigInteger, nullable=False),
-    Column("batch", Integer, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("key", Text, nullable=False),
+    Column("campaign_id", BigInteger, primary_key=True),
+    Column("token", BigInteger, primary_key=True),
+    Column("batch", Integer, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
     Column("body", Json),  # None: the document is deleted.
-    PrimaryKeyConstraint("campaign_id", "token", "batch", "kind", "key"),
 )
 
 member = Table(

@@ -113,6 +113,7 @@ def edited(path, value):
         (lambda _: b"[" * 200_000, "deeply nested"),
         (edited(["more"], json.loads("[" * 50 + "]" * 50)), "deeply nested"),
         (lambda _: b" " * (limits.UPLOAD_BYTES + 1), "5 MB"),
+        (edited(["format"], 1.0), "format: it must be a whole number"),
         (edited(["format"], 2), "newer format"),
         (edited(["clock"], -1), "clock"),
         (edited(["settings", "wear"], "rust"), "rust"),

@@ -49,13 +49,12 @@ def _add_tables_for_long_work() -> None:
     op.create_table(
         "staged",
         sa.Column("guild_id", sa.BigInteger, nullable=False),
-        sa.Column("campaign_id", sa.BigInteger, nullable=False),
-        sa.Column("token", sa.BigInteger, nullable=False),
-        sa.Column("batch", sa.Integer, nullable=False),
-        sa.Column("kind", sa.Text, nullable=False),
-        sa.Column("key", sa.Text, nullable=False),
+        sa.Column("campaign_id", sa.BigInteger, primary_key=True),
+        sa.Column("token", sa.BigInteger, primary_key=True),
+        sa.Column("batch", sa.Integer, primary_key=True),
+        sa.Column("kind", sa.Text, primary_key=True),
+        sa.Column("key", sa.Text, primary_key=True),
         sa.Column("body", sa.Text),
-        sa.PrimaryKeyConstraint("campaign_id", "token", "batch", "kind", "key"),
     )
     op.create_table(
         "erasure",
