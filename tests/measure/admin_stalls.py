@@ -45,7 +45,6 @@ class Stalls:
 
     @asynccontextmanager
     async def of(self, game, what):
-        gc.collect()  # What building the campaign left behind is no command's.
         await asyncio.sleep(0.1)
         self.callback = self.writer = self.writer_cpu = 0.0
         began = time.perf_counter()
@@ -79,6 +78,8 @@ async def measure(folder, entries):
         game.go("camp", parent="table")
         await game.play("ref> /ref treasure 1000\n" * 110)
     largest.lengthen_the_journal(file, entries)
+    gc.collect()
+    gc.freeze()  # As the bot does once it has started.
     async with open_game(file) as game:
         stalls.watch(game.store)
         async with stalls.of(game, "loading, and a /roll"):
