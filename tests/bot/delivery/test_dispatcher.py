@@ -8,7 +8,7 @@ from bot.config import Shards
 from bot.delivery.transport import ChannelBlocked, PermanentError, TransientError
 from bot.storage.outbox import PARKED_SECONDS
 from tests.bot.delivery.harness import HERE, THERE, Channels, Harness, until
-from tests.bot.storage.samples import OTHER_GUILD
+from tests.bot.storage.samples import OTHER_GUILD, person
 
 
 async def test_posts_arrive_in_order_and_leave_nothing_behind(harness):
@@ -147,7 +147,7 @@ async def test_an_erasure_drops_parked_posts_but_not_those_on_their_way(harness)
     harness.channels.faults["send", HERE] = [ChannelBlocked]
     await harness.send("Zebedee hits")
     posts = await harness.queue("Brona hits", enqueue=False)
-    posts += await harness.queue("Erased", erases=(1,), enqueue=False)
+    posts += await harness.queue("Erased", erases=person(harness.stored, parked_posts=True), enqueue=False)
     assert len(await harness.stored_rows()) == 2
     harness.dispatcher.forget_parked(harness.stored.id)
     harness.dispatcher.enqueue(posts)

@@ -32,9 +32,7 @@ async def filled(store):
     await store.server_left(OTHER_GUILD)
     async with store.database.writing() as connection:
         await connection.execute(insert(stray).values(message_id=2**62 + 1, guild_id=GUILD, channel_id=1, pinned=True))
-    await store.erasures.close()  # So that this one is left under way.
-    stored = await commit(store, stored, drops_snapshots=True)
-    assert all(found for table, found in (await rows(store.database)).items() if table != "staged")
+    assert [table for table, found in (await rows(store.database)).items() if not found] == ["staged", "erasure"]
     return stored
 
 
