@@ -151,8 +151,8 @@ class Erasures:
 
     async def _of_snapshots(self, pending: Pending) -> list[Statement]:
         its = journal.c.campaign_id == pending.campaign_id
-        earlier = its & _HAS_SNAPSHOTS & (journal.c.step <= pending.next_step)
-        # In the order of the index of those that have snapshots, which are few of a long journal.
+        earlier = its & _HAS_SNAPSHOTS & (journal.c.step + 0 <= pending.next_step)
+        # Few of a long journal have snapshots. The order and the + 0 make SQLite use their index, and not the key.
         steps = await self._next_batch(journal.c.step, _ENTRY_BYTES, earlier, journal.c.place)
         if not steps:
             return [delete(erasure).where(_row_of(pending))]

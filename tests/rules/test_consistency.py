@@ -84,3 +84,9 @@ def test_a_power_must_be_known_and_held_once(powers):
     game = skirmish()
     game["Orc"].powers = powers
     assert "has a power twice, or one that I don't know" in first_problem(game.state)
+
+
+def test_a_weapon_has_no_count():
+    game = skirmish()
+    next(iter(game.state.characters.values())).gear.append(Item(name="flanged mace", kind="mace", count=3))
+    assert "listed one by one" in first_problem(game.state)

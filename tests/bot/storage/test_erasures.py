@@ -107,3 +107,14 @@ async def test_a_long_read_delays_only_the_emptying_of_the_log(sqlite_store, tmp
         assert not any(waits) and (tmp_path / "test.db-wal").stat().st_size
     await sqlite_store.erasures.finish()
     assert not any(b"Zebedee" in file.read_bytes() for file in tmp_path.glob("test.db*"))
+
+
+async def test_snapshots_are_found_without_reading_the_whole_journal(sqlite_store):
+    stored, queries = await found(sqlite_store), []
+    engine = sqlite_store.database._reads.sync_engine
+    event.listen(engine, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
+    await commit(sqlite_store, stored, drops_snapshots=True)
+    ((sql, parameters),) = [query for query in queries if "FROM journal" in query[0]]
+    async with sqlite_store.database.reading() as connection:
+        (step,) = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", parameters)
+    assert "journal_with_images" in step.detail
