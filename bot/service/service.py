@@ -267,7 +267,7 @@ class Service:
     async def _commit(self, context: CommandContext, outcome: Outcome) -> Reply:
         change, reply = outcome
         await self.store.commit(change)
-        if change.erases:
+        if change.erases and change.erases.parked_posts:
             self.dispatcher.forget_parked(change.after.id)
         if change.undoes:
             self.dispatcher.forget_step(change.after.id, change.undoes)
