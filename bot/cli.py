@@ -49,6 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("notchkeeper", _version())
         return 0
     file = getattr(arguments, "config", None)
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # It would warn that an empty file can't be decoded.
     try:
         config = load_config(file)
     except ConfigError as error:

@@ -32,7 +32,7 @@ async def test_signals_stop_it_cleanly_under_load_and_the_log_keeps_its_secrets(
 
 
 async def test_a_second_bot_is_refused_and_the_first_plays_on(process, party):
-    status, printed = await process.program("run")
+    status, printed = await process.program("run", "--config", process.folder / "bot.toml")  # An empty file.
     assert (status, printed) == (1, f"Another Notchkeeper is already using {process.file.resolve()}. Stop it first.\n")
     await party.do(party.players[0], "attack", target="Orc 1")
 
