@@ -7,7 +7,8 @@ from bot import queries
 from bot.admin import membership
 from bot.admin.export import export as export_campaign
 from bot.buttons import confirmations
-from bot.service.context import CommandContext
+from bot.caller import Caller, Reply
+from bot.service.service import Service
 from cogs import options
 from cogs.bridge import (
     ASIDE,
@@ -66,12 +67,13 @@ async def link(interaction: Interaction, channel: Channel, remove: bool = False)
 async def posts(interaction: Interaction, channel: Channel | None = None) -> None:
     where = channel_ref(channel) if channel else None
 
-    async def copy_posts(context: CommandContext) -> None:
-        membership.copy_posts(context, where)
-        if where:
+    async def copy_posts(service: Service, caller: Caller) -> Reply:
+        if where:  # Tried on a draft first, so that the table doesn't wait for Discord.
+            membership.copy_posts(await service.load_context(caller), where)
             await frontend_of(interaction).require_posting(where)
+        return await service.change(caller, lambda context: membership.copy_posts(context, where), reply_options=ASIDE)
 
-    await change(interaction, copy_posts, reply_options=ASIDE)
+    await answer(interaction, copy_posts, private=False)
 
 
 @campaign.command(description="Try all that I need of Discord here, and learn how to mend what fails")

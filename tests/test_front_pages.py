@@ -88,3 +88,10 @@ def test_every_file_that_the_architecture_page_names_exists():
         r"\b(?:bot|cogs|rules|tests|docs)/[\w/]*(?:\.py|/)(?![\w*])", (ROOT / "docs/architecture.md").read_text("utf-8")
     )
     assert len(named) > 40 and {path for path in named if not (ROOT / path).exists()} == {"rules/hit_dice/eights.py"}
+
+
+def test_every_import_in_the_architecture_pages_recipes_works():
+    imports = re.findall(r"^from (\S+) import (.+)", (ROOT / "docs/architecture.md").read_text("utf-8"), re.MULTILINE)
+    assert len(imports) > 5
+    for module, names in imports:
+        assert all(resolve_name(f"{module}:{name}") for name in names.split(", "))

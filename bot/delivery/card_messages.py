@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from msgspec import structs
 
 from bot.delivery.channel_queue import DeliveryContext
@@ -27,6 +28,7 @@ from bot.storage.records import Post
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 4
+REPLACED = 10_000
 LONGEST_PIN_WAIT = 300  # Seconds. Discord bans a bot for too many refused requests.
 
 
@@ -63,6 +65,7 @@ class CardMessages:
         self._context, self.draw = context, draw
         self._by_card: dict[tuple[int, int | None], Posted] = {}
         self._by_message: dict[int | None, Posted] = {}
+        self._replaced: LRUCache[int, None] = LRUCache(REPLACED)  # Messages that may still show an old drawing.
 
     async def load(self) -> None:
         for stored in await self._context.cards.live_messages():
@@ -125,6 +128,7 @@ class CardMessages:
             if not isinstance(error, MessageDeleted):  # After the send, which reopens an archived thread.
                 await self._try(self._context.transport.delete, channel_id, message_id)
         except ChannelBlocked:
+            self._context.sender.note_refused_edit(channel_id)
             if not (posted.at_bottom and self._context.sender.has_token(channel_id)):
                 raise
             await self._replace(posted, message_id, message)
@@ -135,6 +139,15 @@ class CardMessages:
         await self._context.limiter.acquire(urgent=False)
         await self.send(posted, structs.replace(message, pings=()), f"re{message_id}")
         posted.shown = posted.shown and hash(message)
+        self._replaced[message_id] = None
+
+    def was_replaced(self, message_id: int) -> bool:
+        return message_id in self._replaced
+
+    def out_of_reach(self, posted: Posted) -> bool:
+        """An older card, in a channel that has lately refused an edit. Trying each would only add up refusals."""
+        refused = self._context.sender.refuses_edits(posted.stored.channel_id)
+        return refused and not (posted.at_bottom or posted.usable_token)
 
     async def pin(self, posted: Posted) -> None:
         stored = posted.stored

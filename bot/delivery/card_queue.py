@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bot.delivery.card_messages import CardMessages, Drawing, Posted
 from bot.delivery.channel_queue import ChannelQueue, DeliveryContext
 from bot.delivery.sender import Token
-from bot.delivery.transport import PermanentError
+from bot.delivery.transport import ChannelBlocked, PermanentError
 from bot.delivery.write_window import WriteWindow
 from bot.message import Message
 from bot.storage.errors import DatabaseUnavailable
@@ -59,6 +59,8 @@ class CardQueue(ChannelQueue):
         if posted is None:
             self.delete(post.id)
             return
+        if self._messages.out_of_reach(posted):
+            raise ChannelBlocked("It refuses edits.")
         # Before drawing, so that a backlog holds no drawings, and none goes stale in it.
         token = await self._wait_for_turn(posted)
         flags = list(self.posts)

@@ -21,6 +21,7 @@ from bot.storage.records import Card, Post
 from bot.storage.store import Store
 
 BUSY_CHANNELS = 10_000
+MOVED = Message("This card has moved further down.")
 Update = Callable[[Message | None], Awaitable[bool]]  # Answers a press: with its message redrawn, or with no change.
 
 
@@ -105,9 +106,9 @@ class Dispatcher:
             self._messages.keep_token(posted, token)
         self.answered(post_id, False)
 
-    def keep_token(self, channel_id: int, token: str, advice: str | None) -> None:
+    def keep_token(self, channel_id: int, token: str, advice: str | None, *, secret: bool = False) -> None:
         """Of an interaction that has been answered. Where the bot may not post, it carries what is waiting."""
-        self._context.sender.keep_token(channel_id, token, advice)
+        self._context.sender.keep_token(channel_id, token, advice, secret=secret)
         for queue in self._every_queue(channel_id):
             if queue.blocked:
                 queue.resume()
@@ -138,7 +139,7 @@ class Dispatcher:
         """Answers a press with its card as it now is, unless an earlier drawing is still on its way."""
         posted = self._messages.showing(message_id)
         if posted is None:
-            await update(None)
+            await update(MOVED if self._messages.was_replaced(message_id) else None)
         elif await (update(None) if posted.writing else self._update(posted, update)):
             self._messages.keep_token(posted, token)
 

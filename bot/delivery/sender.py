@@ -13,6 +13,8 @@ from bot.message import Message
 log = logging.getLogger(__name__)
 
 CHANNELS = 10_000
+SPARE_SECONDS = 60
+NO_EDITS_SECONDS = 600
 ADVICE_SECONDS = 12 * 3600  # Once an evening.
 
 
@@ -29,20 +31,35 @@ class Sent(NamedTuple):
     token: Token | None = None  # If it went as a follow-up, which nothing else may be able to edit.
 
 
+class _Kept(NamedTuple):
+    token: Token
+    advice: str | None
+    secret: bool
+
+
 class Sender:
     def __init__(self, transport: Transport, timing: Timing) -> None:
         self._transport, self._timing = transport, timing
-        self._tokens: TTLCache[int, tuple[Token, str | None]] = TTLCache(CHANNELS, timing.token_seconds)
+        self._tokens: TTLCache[int, _Kept] = TTLCache(CHANNELS, timing.token_seconds)
         # Discord bans a bot for too many refused requests.
         self._refused: TTLCache[int, None] = TTLCache(CHANNELS, timing.refused_seconds)
+        self._no_edits: TTLCache[int, None] = TTLCache(CHANNELS, NO_EDITS_SECONDS)
         self._advised: TTLCache[int, None] = TTLCache(CHANNELS, ADVICE_SECONDS)
 
     def token(self, value: str) -> Token:
         return Token(value, time.monotonic() + self._timing.token_seconds)
 
-    def keep_token(self, channel_id: int, value: str, advice: str | None) -> None:
-        """`advice` says how to let the bot post there, and is given if the token comes to be needed."""
-        self._tokens[channel_id] = self.token(value), advice
+    def keep_token(self, channel_id: int, value: str, advice: str | None, *, secret: bool) -> None:
+        """`advice` says how to let the bot post there. A follow-up points to its command, so a secret one comes last."""
+        kept = self._tokens.get(channel_id)
+        if not (secret and kept and not kept.secret and kept.token.expires - time.monotonic() > SPARE_SECONDS):
+            self._tokens[channel_id] = _Kept(self.token(value), advice, secret)
+
+    def refuses_edits(self, channel_id: int) -> bool:
+        return channel_id in self._no_edits
+
+    def note_refused_edit(self, channel_id: int) -> None:
+        self._no_edits[channel_id] = None
 
     def has_token(self, channel_id: int) -> bool:
         return channel_id in self._tokens
@@ -50,16 +67,19 @@ class Sender:
     async def send(self, channel_id: int, message: Message, nonce: str) -> Sent:
         if not (channel_id in self._refused and self.has_token(channel_id)):
             try:
-                return Sent(await self._transport.send(channel_id, message, nonce))
+                message_id = await self._transport.send(channel_id, message, nonce)
             except ChannelBlocked:
                 if not self.has_token(channel_id):
                     raise
                 self._refused[channel_id] = None
+            else:
+                self._no_edits.pop(channel_id, None)
+                return Sent(message_id)
         return await self._follow_up(channel_id, message)
 
     async def _follow_up(self, channel_id: int, message: Message) -> Sent:
         while kept := self._tokens.get(channel_id):
-            token, advice = kept
+            token, advice, _ = kept
             try:
                 if advice and channel_id not in self._advised:
                     await self._transport.follow_up(token.value, Message(advice))

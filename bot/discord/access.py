@@ -14,6 +14,7 @@ PERMISSIONS = {
     "pin_messages": "Pin Messages",
     "embed_links": "Embed Links",
 }
+_NAMING_MONSTERS = ("ref", "monster", "fight", "round")
 INVITED_WITH = discord.Permissions(attach_files=True, read_message_history=True, **dict.fromkeys(PERMISSIONS, True))
 
 
@@ -37,6 +38,12 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         lacks=_lacks(interaction),
     )
+
+
+def may_hold_secrets(interaction: discord.Interaction) -> bool:
+    """Whoever sees a placeholder can open the options that were typed for it."""
+    command = interaction.command
+    return bool(command and command.qualified_name.split()[0] in _NAMING_MONSTERS and list(interaction.namespace))
 
 
 def _lacks(interaction: discord.Interaction) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from bot.buttons.controls import read_choices
 from bot.buttons.move import Press
 from bot.caller import Caller, ChannelRef, Reply
 from bot.config import Config
-from bot.discord.access import caller_of, invite_link, posting_advice
+from bot.discord.access import caller_of, invite_link, may_hold_secrets, posting_advice
 from bot.discord.check import Checker
 from bot.discord.clock import DiscordClock
 from bot.discord.connection import FAILURES, connection_options
@@ -27,7 +27,7 @@ from bot.discord.responder import Responder
 from bot.discord.transport import DiscordTransport
 from bot.frontend import Respond
 from bot.render.access import check_reply
-from bot.render.replies import refusal, with_command_mentions
+from bot.render.replies import with_command_mentions
 from bot.service.service import Service
 from bot.storage.store import Store
 from rules.refusal import Refusal
@@ -58,7 +58,7 @@ class Notchkeeper(discord.AutoShardedClient):
         self._menus = Menus(self)
         self._checker = Checker(self, self._transport, self.service.emoji)
         self._in_flight: set[asyncio.Task[Any]] = set()
-        self._deadlines: set[asyncio.Timeout] = set()  # Of the commands being worked out. Only a stop sets them.
+        self._deadlines: set[asyncio.Timeout] = set()  # Of the commands under way. Only a stop sets them.
         self._stopping = False
         self._command_ids: dict[str, int] = {}  # By full name.
         self._emoji_task: asyncio.Task[None] | None = None
@@ -89,28 +89,31 @@ class Notchkeeper(discord.AutoShardedClient):
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
         self._transport.note_channel(interaction.channel)
-        responder, dispatcher = Responder(interaction, self._clock, private=private), self.service.dispatcher
-        caller = structs.replace(self.caller(interaction), in_time=responder.in_time)
-        source = interaction.message  # What a press or a panel's form belongs to.
-        with dispatcher.pressed(source.id if source else 0):
-            reply = await self._work_out(caller, respond)
-        if source and reply.on_card:
-            await dispatcher.acknowledge(source.id, interaction.token, responder.update)
-            self._keep_token(caller, responder)
-        else:
-            await self._show(interaction, caller, reply, responder)
-        await responder.add_private_followups(reply)
-
-    async def _work_out(self, caller: Caller, respond: Respond) -> Reply:
+        responder = Responder(interaction, self._clock, private=private or may_hold_secrets(interaction))
         try:
             async with asyncio.timeout(None) as deadline:
                 self._deadlines.add(deadline)
                 try:
-                    return await self.service.answer(caller, _restarting if self._stopping else respond)
+                    await self._answer(interaction, _restarting if self._stopping else respond, responder)
                 finally:
                     self._deadlines.discard(deadline)
         except TimeoutError:  # A commit that has begun isn't stopped, and its result is posted at the next start.
-            return refusal("I was stopped before I could answer. When I am back, /log shows whether it was done.")
+            await responder.give_up("I was stopped before I could answer. When I am back, /log shows if it was done.")
+
+    async def _answer(self, interaction: discord.Interaction, respond: Respond, responder: Responder) -> None:
+        caller, dispatcher = (
+            structs.replace(self.caller(interaction), in_time=responder.in_time),
+            self.service.dispatcher,
+        )
+        source = interaction.message  # What a press or a panel's form belongs to.
+        with dispatcher.pressed(source.id if source else 0):
+            reply = await self.service.answer(caller, respond)
+        if source and reply.on_card:
+            await dispatcher.acknowledge(source.id, interaction.token, responder.update)
+            self._keep_token(caller, responder, secret=False)
+        else:
+            await self._show(interaction, caller, reply, responder)
+        await responder.add_private_followups(reply)
 
     async def _show(self, interaction: discord.Interaction, caller: Caller, reply: Reply, responder: Responder) -> None:
         source = interaction.message
@@ -122,7 +125,7 @@ class Notchkeeper(discord.AutoShardedClient):
                 await self._menus.wait_for_reset(source.id)
             delivered = await responder.begin(reply)
         finally:
-            self._keep_token(caller, responder)
+            self._keep_token(caller, responder, secret=reply.private and not source)
             self.service.answered(reply, delivered, message_id=responder.message_id, token=interaction.token)
         if responder.message_id and reply.private:
             self._menus.drawn(responder.message_id, interaction.token)
@@ -131,9 +134,10 @@ class Notchkeeper(discord.AutoShardedClient):
         if delivered:
             await responder.finish(reply)
 
-    def _keep_token(self, caller: Caller, responder: Responder) -> None:
+    def _keep_token(self, caller: Caller, responder: Responder, *, secret: bool) -> None:
         if caller.token and responder.can_follow_up:
-            self.service.dispatcher.keep_token(caller.channel.id, caller.token, posting_advice(self, caller))
+            advice = posting_advice(self, caller)
+            self.service.dispatcher.keep_token(caller.channel.id, caller.token, advice, secret=secret)
 
     async def check_channel(self, interaction: discord.Interaction) -> Reply:
         return check_reply(await self._checker.check(self.caller(interaction)))

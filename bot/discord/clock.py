@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from typing import NamedTuple
 
 from discord.utils import snowflake_time
 
@@ -9,24 +10,36 @@ DEADLINE = 3.0  # Seconds in which Discord wants the first response.
 _SAMPLES = 20
 
 
+class Moment(NamedTuple):
+    """By both of the host's clocks: one can be set back, and the other stops while the machine sleeps."""
+
+    wall: float
+    monotonic: float
+
+
+def now() -> Moment:
+    return Moment(time.time(), time.monotonic())
+
+
 class DiscordClock:
     def __init__(self) -> None:
-        # How far Discord's clock led the host's, less the time on the way. So the greatest is the nearest.
-        self._leads: deque[float] = deque(maxlen=_SAMPLES)
+        # Discord's time, and when word of it arrived. Each lags by its time on the way, so the latest is the nearest.
+        self._samples: deque[tuple[float, Moment]] = deque(maxlen=_SAMPLES)
 
-    def age(self, interaction_id: int) -> float:
-        return max(0, time.time() + max(self._leads, default=0) - snowflake_time(interaction_id).timestamp())
+    def age(self, interaction_id: int, at: Moment) -> float:
+        guesses = (then + max(at.wall - seen.wall, at.monotonic - seen.monotonic) for then, seen in self._samples)
+        return max(0, max(guesses, default=at.wall) - snowflake_time(interaction_id).timestamp())
 
     @property
     def is_set(self) -> bool:
-        return bool(self._leads)
+        return bool(self._samples)
 
     def start_from(self, discords_time: float) -> None:
         """Any answer's date will do until there are interactions to go by."""
-        self._leads.append(discords_time - time.time())
+        self._samples.append((discords_time, now()))
 
-    def answered(self, interaction_id: int, *, arrived: float, age: float) -> None:
+    def answered(self, interaction_id: int, arrived: Moment) -> None:
         """Discord took the first response, which proves that the interaction wasn't too old."""
-        if age > DEADLINE:
-            self._leads.clear()  # The host's clock has been set forward.
-        self._leads.append(snowflake_time(interaction_id).timestamp() - arrived)
+        if self.age(interaction_id, arrived) > DEADLINE:
+            self._samples.clear()  # The host's clock has been set forward.
+        self._samples.append((snowflake_time(interaction_id).timestamp(), arrived))

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -10,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.caller import Reply
-from bot.discord.clock import DEADLINE, DiscordClock
+from bot.discord.clock import DEADLINE, DiscordClock, now
 from bot.discord.menus import is_choice, same_controls
 from bot.discord.payload import payload
 from bot.message import Form, Message
@@ -21,7 +20,9 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.5  # Of Discord's 3 seconds, which begin before the interaction gets here.
 LEAST_WAIT = 0.2  # Even a late one gets time to open a form, which can't follow a defer.
 ALREADY_ACKNOWLEDGED = 40060
-_ATTEMPTS = 3
+# Seconds before each attempt. A first response has no time to lose.
+_AT_ONCE, _PAUSES = (0, 0, 0), (0, 0, 1, 3)
+_NOT_SENT = "Discord wouldn't take my answer. Try again, and if it changes anything, look at /log first."
 
 
 class Responder:
@@ -30,9 +31,11 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, clock: DiscordClock, *, private: bool) -> None:
         self._interaction, self._clock, self._private = interaction, clock, private
         self._updates = interaction.message is not None  # A slow answer then leaves that message as it is.
-        self._arrived, self._age = time.time(), clock.age(interaction.id)
+        self._arrived = now()
+        self._age = clock.age(interaction.id, self._arrived)
         self.message_id: int | None = None  # Of the interaction's own message, once it has been drawn.
         self.can_follow_up = False  # Until it is answered, a follow-up is refused or takes the placeholder's place.
+        self._thinking = False  # Discord shows a placeholder.
         self._deferral: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(max(LEAST_WAIT, DEFER_AFTER - self._age), self._defer)
 
@@ -47,19 +50,23 @@ class Responder:
     def _defer(self) -> asyncio.Task[bool]:
         if self._deferral is None:
             response = self._interaction.response
+            self._thinking = not self._updates
             options = {} if self._updates else {"ephemeral": self._private, "thinking": True}
             self._deferral = asyncio.create_task(self._respond(lambda: response.defer(**options)))
         return self._deferral
+
+    async def _deferred(self) -> bool:
+        return await asyncio.shield(self._defer())  # A stop may cancel whoever waits.
 
     async def _respond(self, call: Callable[[], Awaitable[Any]]) -> bool:
         """Makes the first response."""
 
         async def accepted() -> None:
             await call()
-            self._clock.answered(self._interaction.id, arrived=self._arrived, age=self._age)
+            self._clock.answered(self._interaction.id, self._arrived)
 
         # A late one that is acknowledged already may have been answered by an earlier process.
-        return await _request(accepted, fresh=self._age < DEFER_AFTER)
+        return await _request(accepted, _AT_ONCE, fresh=self._age < DEFER_AFTER)
 
     async def begin(self, reply: Reply) -> bool:
         """Shows the reply's first message or its form, and says whether that arrived."""
@@ -72,8 +79,23 @@ class Responder:
             return True
         if reply.messages[0].card:
             return await self._begin_with_card(reply.messages[0])
-        self.can_follow_up = await self._show(reply, reply.messages[0])
-        return self.can_follow_up
+        delivered = self.can_follow_up = await self._show(reply, reply.messages[0])
+        if not delivered and self._thinking:
+            # A public result is posted from the outbox instead.
+            await (self._drop_placeholder() if reply.held else self.give_up(_NOT_SENT))
+        return delivered
+
+    async def give_up(self, why: str) -> None:
+        """Says so in place of an answer that hasn't been given."""
+        self._timer.cancel()
+        message = refusal(why).messages[0]
+        if self._thinking:
+            await self._edit(lambda: payload(message, editing=True))
+        elif self._deferral and not self.can_follow_up:
+            if await self._deferred():
+                await self._follow_up(message, private=True)
+        elif not self._interaction.response.is_done():
+            await self._send(message, private=True)
 
     async def _show(self, reply: Reply, first: Message) -> bool:
         if is_choice(self._interaction) and not reply.replaces:
@@ -82,7 +104,7 @@ class Responder:
             self._updates, self._private = reply.replaces, reply.private
             self._defer()
         if self._deferral:
-            return await self._deferral and await self._finish_deferred(reply, first)
+            return await self._deferred() and await self._finish_deferred(reply, first)
         if reply.replaces:
             return await self._edit(lambda: payload(first, editing=True))
         return await self._send(first, private=reply.private)
@@ -96,7 +118,7 @@ class Responder:
         elif pressed and is_choice(self._interaction):
             self.can_follow_up = await self._edit(lambda: {"view": same_controls(pressed)})
         else:
-            self.can_follow_up = await self._defer()
+            self.can_follow_up = await self._deferred()
         return self.can_follow_up
 
     async def _send(self, message: Message, *, private: bool) -> bool:
@@ -112,21 +134,31 @@ class Responder:
 
         async def edit_later() -> None:
             self.message_id = (await interaction.edit_original_response(**arguments())).id
+            self._thinking = False
 
         if self._deferral:
-            return await self._deferral and await _request(edit_later)
+            return await self._deferred() and await _request(edit_later, _PAUSES)
         self.message_id = interaction.message.id if interaction.message else None
         return await self._respond(lambda: interaction.response.edit_message(**arguments()))
 
     async def _begin_with_card(self, card: Message) -> bool:
         """A mention in a deferred reply notifies nobody, so then the card is left to be posted."""
         if self._deferral:
-            self.can_follow_up = await self._deferral and (
-                self._updates or await _request(self._interaction.delete_original_response)
-            )
+            await self._drop_placeholder()
             return False
         self.can_follow_up = await self._send(card, private=False)
         return self.can_follow_up
+
+    async def _drop_placeholder(self) -> None:
+        if await self._fill_placeholder():
+            await _request(self._interaction.delete_original_response, _PAUSES)
+            self.can_follow_up = True
+
+    async def _fill_placeholder(self) -> bool:
+        """A follow-up to a bare placeholder would take its place, and its visibility."""
+        filled = self._thinking and await self._edit(lambda: {"content": "…"})
+        self.message_id = None  # It is about to go.
+        return filled
 
     async def finish(self, reply: Reply) -> None:
         for message in reply.messages[1:]:
@@ -141,20 +173,21 @@ class Responder:
             return await self._edit(lambda: payload(first, editing=True))
         if self._updates:
             return await self._follow_up(first, private=reply.private)
-        # A follow-up to a bare placeholder would take its place, and its visibility.
-        if not await _request(lambda: self._interaction.edit_original_response(content="…")):
+        if not await self._fill_placeholder():
             return False
         delivered = await self._follow_up(first, private=reply.private)
-        await _request(self._interaction.delete_original_response)
+        await _request(self._interaction.delete_original_response, _PAUSES)
         return delivered
 
     async def _follow_up(self, message: Message, *, private: bool) -> bool:
-        return await _request(lambda: self._interaction.followup.send(ephemeral=private, **payload(message)))
+        return await _request(lambda: self._interaction.followup.send(ephemeral=private, **payload(message)), _PAUSES)
 
 
-async def _request(call: Callable[[], Awaitable[Any]], *, fresh: bool = True) -> bool:
+async def _request(call: Callable[[], Awaitable[Any]], pauses: tuple[float, ...], *, fresh: bool = True) -> bool:
     """discord.py retries server errors by itself, but not a dropped connection."""
-    for attempt in range(_ATTEMPTS):
+    for attempt, pause in enumerate(pauses):
+        if pause:
+            await asyncio.sleep(pause)
         try:
             await call()
         except discord.HTTPException as error:

@@ -47,7 +47,7 @@ def posting_advice(remedy: str | None) -> str:
 
 def posts_waiting(channel_ids: Sequence[int]) -> Message:
     channels = ", ".join(f"<#{channel_id}>" for channel_id in channel_ids[:10])
-    return Message(f"⚠️ My posts aren't reaching {channels}. Type /campaign check there, which also sends what waits.")
+    return Message(f"⚠️ My posts aren't reaching {channels}. Type /campaign check there.")
 
 
 def check_reply(findings: Sequence[Finding]) -> Reply:

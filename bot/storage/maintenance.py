@@ -18,7 +18,7 @@ from bot.storage.errors import StorageError
 from bot.storage.locks import lock_for
 from bot.storage.opening import make_ready
 from bot.storage.records import Kind
-from bot.storage.restored_cards import outdate_cards, shown_cards
+from bot.storage.restored_cards import outdate_cards, shown_by
 from bot.storage.sqlite_files import replacing, require_sound, snapshot
 from bot.storage.tables import IS_DELETED, campaign, document
 from bot.storage.url import file_url, read_url
@@ -55,7 +55,7 @@ async def restore(url: str, settings: Backups, file: Path, verify: Verify) -> tu
         async with Database(address) as database, Database(file_url(file)) as source:
             report = await _verified(source, verify)
             kept = await _keep(database, BackupFolder(database, settings))
-            shown = await shown_cards(database)
+            shown = await shown_by(database)
             await _replace(database, source, file)
         async with Database(address) as restored:
             await make_ready(restored, BackupFolder(restored, settings))

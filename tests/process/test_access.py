@@ -168,3 +168,29 @@ async def test_a_refusal_of_the_commands_is_one_line_and_play_goes_on(process, p
     await process.start()
     await party.do(party.players[0], "attack", target="Orc 1")
     assert process.discord.log.count("Discord refused the commands") == 1
+
+
+async def test_a_slow_card_arrives_in_a_private_thread_and_pings(process):
+    party, discord = await seated(process, private_thread), process.discord
+    with process.locked():
+        await party.send(party.referee, "round monsters")
+    await discord.until(lambda: party.players[0].id in discord.notified, 30)
+    assert "defend!" in party.live()[-1]["content"] and "…" not in party.public()
+
+
+async def test_old_cards_out_of_reach_are_not_tried_at_every_command(process):
+    party, discord = await seated(process, private_thread), process.discord
+    await party.do(party.referee, "fight card")
+    await process.drained()
+    await process.start()  # And so every token is gone.
+    replaced = party.live()[-1]
+    await party.do(party.referee, "ref damage", who="Orc 1", amount="1")
+    await discord.until(lambda: party.live()[-1] is not replaced, 30)
+    await process.drained()
+    discord.requests.clear()
+    for _ in range(3):
+        await party.do(party.referee, "ref damage", who="Orc 1", amount="1")
+        await process.drained()
+    assert not [request for request in discord.rejected if request.method == "PATCH"]
+    await discord.click(party.players[0], replaced, "Attack")
+    assert not labels(replaced) and "moved" in replaced["content"]

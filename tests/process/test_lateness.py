@@ -97,3 +97,30 @@ async def test_a_stop_leaves_nothing_thinking(process, party, stop):
     assert await asyncio.wait_for(child.wait(), 60) == 0
     assert not any(map(succeeded, waiting)) and "I was stopped" in said(waiting[-1])
     assert not [message for message in party.channel.messages.values() if text_of(message) in ("", "…")]
+
+
+async def test_a_slow_command_that_may_name_a_secret_has_a_private_placeholder(process, party):
+    with process.locked():
+        done = await party.send(party.referee, "ref damage", who="Orc 1", amount="7")
+        assert (done.callback, done.ephemeral) == (DEFERRED, True)
+    await process.discord.until(lambda: any("Orc 1" in text for text in party.public()), 30)
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [({"status": 413, "code": 40005}, "wouldn't take"), ({"drop": True, "times": 3}, "📦")],
+    ids=["refused", "cut off"],
+)
+async def test_a_placeholder_is_filled_though_its_first_edits_fail(process, party, fault, words):
+    await process.drained()
+    process.discord.faults.append(Fault("PATCH", "/webhooks/*/messages/@original", **fault))
+    assert words in said(await party.ask(party.referee, "campaign export"))
+
+
+async def test_a_stop_during_an_upload_leaves_nothing_thinking(process, party):
+    await process.drained()
+    process.discord.faults.append(Fault("PATCH", "/webhooks/*/messages/@original", 502, times=2))
+    done = await party.send(party.referee, "campaign export")
+    await process.discord.until(lambda: process.discord.rejected, 30)
+    await process.discord.stop()
+    assert said(done)

@@ -186,3 +186,13 @@ async def test_posts_wait_when_the_token_is_refused_too(harness):
     harness.dispatcher.keep_token(HERE, "71", None)
     await harness.dispatcher.drain()
     assert harness.channels.texts() == ["Falls"] and not harness.dispatcher.is_behind(HERE)
+
+
+async def test_a_secret_commands_token_is_used_only_for_want_of_another(harness):
+    used, follow_up = [], harness.channels.follow_up
+    harness.channels.follow_up = lambda token, message: used.append(token) or follow_up(token, message)
+    harness.channels.faults["send", HERE] = [ChannelBlocked] * 9
+    for token, secret in ("70", True), ("71", False), ("72", True):
+        harness.dispatcher.keep_token(HERE, token, None, secret=secret)
+        await harness.send("Falls")
+    assert used == ["70", "71", "71"]

@@ -91,7 +91,7 @@ async def test_restore_brings_back_the_backup_and_keeps_what_it_replaces(store, 
     report, kept = await maintenance.restore(database_url, backups, file, verify)
     store = await open_store(database_url)
     assert (report.campaigns, await rows_in(kept)) == (1, later)
-    assert as_restored(await rows(store.database), earlier)
+    assert await rows(store.database) == earlier  # Nobody has played that campaign since, so its card is right.
     assert (await commit(store, await store.load(stored.id))).step == stored.step + 1
 
 
