@@ -41,7 +41,7 @@ async def test_the_database_has_its_state_and_its_unsent_roll(old):
 
 async def test_its_journal_can_be_read_and_undone_to_the_beginning(old):
     campaign_id = await old.store.find(1, old.id("table"))
-    entries = [entry async for entry in old.store.journal.everything(campaign_id)]
+    entries = await old.store.journal.since(campaign_id, 1)
     assert len(entries) > 40 and all(decode_events(entry.events) for entry in entries)
     assert b"Orc 1 takes" in (await old.play("ref> /log 100")).file
     for channel, parent in (("cellar", "table"), ("table", None)):
@@ -55,7 +55,7 @@ async def test_its_journal_can_be_read_and_undone_to_the_beginning(old):
 async def test_fields_added_since_make_no_change_of_an_aside(old):
     campaign_id = await old.store.find(1, old.id("table"))
     await old.play("ann> /roll 1d6")
-    *_, last = [entry async for entry in old.store.journal.everything(campaign_id)]
+    *_, last = await old.store.journal.since(campaign_id, 1)
     assert (last.command, last.turn, last.images) == ("roll", "aside", None)
 
 

@@ -48,7 +48,7 @@ async def test_the_cards_button_answers_the_defence_and_the_ghouls_power_acts(ol
 
 
 async def test_undo_strikes_through_a_cards_log_and_goes_back_to_the_beginning(old):
-    entries = [entry async for entry in old.store.journal.everything(await old.store.find(1, old.id("table")))]
+    entries = await old.store.journal.since(await old.store.find(1, old.id("table")), 1)
     assert all(decode_events(entry.events) for entry in entries)
     await old.play("ref> /undo\n /undo")
     assert "~~" in old.record and "kills Orc 1" in old.record

@@ -49,7 +49,7 @@ def _own_part(context: CommandContext) -> json_file.Fields:
         characters=paced(_own_sheet(table, own, audience.users) for own in characters_of(table, context.seat)),
         commands=(
             {"at": at, "command": command, "result": plain_text(event_lines(decode_events(events), audience))}
-            async for at, command, events in context.store.traces.commands(context.stored.id, context.seat)
+            async for at, command, events in context.store.personal_data.commands(context.stored.id, context.seat)
         ),
     )
 
@@ -68,27 +68,27 @@ def _own_sheet(table: Table, character: Character, users: Mapping[int, int]) -> 
 async def delete(service: Service, caller: Caller) -> Reply:
     quietly, count, unfinished = ReplyOptions(private=True, announced=False, aside=True), 0, False
     async for there in _in_each_campaign(service, caller):
-        await service.change(there, _forget, reply_options=quietly)
+        await service.change(there, _erase, reply_options=quietly)
         campaign_id = await service.store.find(caller.guild_id or 0, there.channel.id)
         count, unfinished = count + 1, unfinished or bool(await service.store.erasures.pending(campaign_id))
     done = f"🧽 Your data is deleted from {counted(count, 'campaign')}. Messages already in Discord stay there."
     return say([done, "The log is long, so its oldest entries go in the next few minutes."] if unfinished else [done])
 
 
-async def _forget(context: CommandContext) -> None:
-    table, seat, campaign_id, traces = context.table, context.seat, context.stored.id, context.store.traces
+async def _erase(context: CommandContext) -> None:
+    table, seat, campaign_id, held = context.table, context.seat, context.stored.id, context.store.personal_data
     own = characters_of(table, seat)
     # A parked post is only text, and may have a character under an earlier name.
-    has_played = bool(own) or await traces.has_had_a_character(campaign_id, seat)
+    has_played = bool(own) or await held.has_had_a_character(campaign_id, seat)
     context.erases = Erasure(
         kind="person",
         step=context.stored.step + 1,
         seat=seat,
         characters=tuple(character.id for character in own),
         names=tuple(character.name for character in own),
-        parked_posts=has_played or await traces.in_parked_posts(campaign_id, context.caller.user_id),
+        parked_posts=has_played or await held.in_parked_posts(campaign_id, context.caller.user_id),
     )
-    context.erased_from_cards = await traces.on_cards(campaign_id, context.erases)
+    context.erased_from_cards = await held.on_cards(campaign_id, context.erases)
     for character in own:
         remove_character(table, character)
     del context.members[context.caller.user_id]

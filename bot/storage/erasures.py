@@ -15,18 +15,18 @@ from bot.config import Shards
 from bot.storage.batches import Statement
 from bot.storage.database import Database
 from bot.storage.diagnosis import logging_failure
-from bot.storage.forgetting import NO_EVENTS, without
+from bot.storage.journal import ENTRIES
 from bot.storage.records import Entry, Erasure
+from bot.storage.redaction import NO_EVENTS, redacted
 from bot.storage.statements import erasure_row
-from bot.storage.tables import campaign, card, channel, document, erasure, journal, member, outbox
+from bot.storage.tables import HAS_SNAPSHOTS, campaign, card, channel, document, erasure, journal, member, outbox
 
 BATCH_ROWS = 400
 BATCH_BYTES = 400_000
 BATCHES_AT_ONCE = 6  # Before the command is answered. For most campaigns that is all of them.
-_TRIES_AT_THE_LOG = 5
+_CHECKPOINT_TRIES = 5
 
 _ENTRY_BYTES = func.length(journal.c.events) + func.coalesce(func.length(journal.c.images), 0)
-_HAS_SNAPSHOTS = journal.c.images.is_not(None)
 _BULK: tuple[tuple[Column[Any], ColumnElement[int]], ...] = (
     (document.c.key, func.length(document.c.body)),
     (card.c.id, func.length(card.c.body)),
@@ -46,7 +46,7 @@ class Erasures:
         self._batch = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
         self._wanted = self._closed = False
-        self._log_is_stale = False
+        self._wal_has_deleted_rows = False
 
     async def pending(self, campaign_id: int | None = None) -> list[Pending]:
         query = select(erasure).order_by(erasure.c.next_step)
@@ -60,7 +60,7 @@ class Erasures:
             if self._shards.serve(row.guild_id)
         ]
 
-    async def condemn(self, campaign_id: int, channels: list[tuple[int, int]]) -> None:
+    async def mark_deleted(self, campaign_id: int, channels: list[tuple[int, int]]) -> None:
         """Removes all by which a campaign is found or heard from. Its (server, channel) pairs go in `channels`."""
         its_channels = select(channel.c.guild_id, channel.c.id).where(channel.c.campaign_id == campaign_id)
         async with self._batch, self._database.writing() as connection:
@@ -96,22 +96,22 @@ class Erasures:
         if self._task:
             await asyncio.shield(self._task)
 
-    async def empty_the_log(self) -> None:
-        """Deleted rows linger in SQLite's log until it is emptied.
+    async def truncate_wal(self) -> None:
+        """Deleted rows linger in SQLite's write-ahead log until it is emptied.
 
         Emptying it locks out writers while it waits for readers, such as a backup. So it soon gives up, until later.
         """
         if self._database.file is None:
             return
-        self._log_is_stale = True
+        self._wal_has_deleted_rows = True
         async with self._database.reading() as connection:
             usual = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar()
             await connection.exec_driver_sql("PRAGMA busy_timeout=10")
             try:
-                for _ in range(_TRIES_AT_THE_LOG):
+                for _ in range(_CHECKPOINT_TRIES):
                     await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")  # The slow part, with no lock.
                     if not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
-                        self._log_is_stale = False
+                        self._wal_has_deleted_rows = False
                         return
                     await asyncio.sleep(0.02)
             finally:
@@ -126,8 +126,8 @@ class Erasures:
         done = 0
         while done != most and not self._closed and await self._one_batch(campaign_id):
             done += 1
-        if self._log_is_stale and done != most:
-            await self.empty_the_log()
+        if self._wal_has_deleted_rows and done != most:
+            await self.truncate_wal()
 
     async def _one_batch(self, campaign_id: int | None) -> bool:
         async with self._batch:
@@ -139,7 +139,7 @@ class Erasures:
             async with self._database.writing() as connection:
                 for statement in statements:
                     await connection.execute(statement)
-            self._log_is_stale = True
+            self._wal_has_deleted_rows = True
             return True
 
     async def _of_campaign(self, pending: Pending) -> list[Statement]:
@@ -151,7 +151,7 @@ class Erasures:
 
     async def _of_snapshots(self, pending: Pending) -> list[Statement]:
         its = journal.c.campaign_id == pending.campaign_id
-        earlier = its & _HAS_SNAPSHOTS & (journal.c.step + 0 <= pending.next_step)
+        earlier = its & HAS_SNAPSHOTS & (journal.c.step + 0 <= pending.next_step)
         # Few of a long journal have snapshots. The order and the + 0 make SQLite use their index, and not the key.
         steps = await self._next_batch(journal.c.step, _ENTRY_BYTES, earlier, journal.c.place)
         if not steps:
@@ -165,7 +165,7 @@ class Erasures:
         if not steps:
             return [delete(erasure).where(_row_of(pending))]
         progress = update(erasure).where(_row_of(pending)).values(next_step=steps[-1] - 1)
-        query = select(*(journal.c[name] for name in Entry.__struct_fields__)).where(ahead, journal.c.step >= steps[-1])
+        query = ENTRIES.where(ahead, journal.c.step >= steps[-1])
         async with self._database.reading() as connection:
             entries = [Entry(**row) for row in (await connection.execute(query)).mappings()]
         # One entry's snapshots can be megabytes. Their documents are small, and zlib lets the loop run.
@@ -187,7 +187,7 @@ def _row_of(pending: Pending) -> ColumnElement[bool]:
 
 
 def _rewrites(its: ColumnElement[bool], person: Erasure, entries: Sequence[Entry]) -> list[Statement]:
-    pairs = [(entry, without(person, entry)) for entry in entries]
+    pairs = [(entry, redacted(person, entry)) for entry in entries]
     statements: list[Statement] = []
     for name, value in (("seat", None), ("events", NO_EVENTS), ("turn", "aside"), ("images", None)):
         if steps := [old.step for old, new in pairs if getattr(old, name) != getattr(new, name) == value]:
@@ -195,6 +195,6 @@ def _rewrites(its: ColumnElement[bool], person: Erasure, entries: Sequence[Entry
     for old, new in pairs:
         if new.images not in (None, old.images):  # Unless pruning has dropped them meanwhile.
             statements.append(
-                update(journal).where(its, journal.c.step == new.step, _HAS_SNAPSHOTS).values(images=new.images)
+                update(journal).where(its, journal.c.step == new.step, HAS_SNAPSHOTS).values(images=new.images)
             )
     return statements

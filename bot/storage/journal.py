@@ -1,20 +1,17 @@
 """Reads the journal, and drops the snapshots that undo can no longer reach."""
 
-from collections.abc import AsyncIterator
-
 from sqlalchemy import ColumnElement, delete, func, insert, select
 
 from bot.config import Shards
 from bot.storage.database import Database
 from bot.storage.records import Entry
-from bot.storage.tables import campaign, journal
+from bot.storage.tables import HAS_SNAPSHOTS, campaign, journal
 
 UNDO_REACH = 100
 PAGE = 500
 
-_ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
+ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
 _IS_CHANGE = ~journal.c.undone & journal.c.turn.not_in(("aside", "undo"))
-_HAS_SNAPSHOTS = journal.c.images.is_not(None)
 
 
 def _within(campaign_id: int, place: int | None) -> ColumnElement[bool]:
@@ -39,14 +36,6 @@ class Journal:
         """From that step on, oldest first, and a page at most."""
         return await self._entries(_within(campaign_id, place) & (journal.c.step >= step), PAGE, newest=False)
 
-    async def everything(self, campaign_id: int) -> AsyncIterator[Entry]:
-        """Oldest first. No connection is held between pages."""
-        step = 0
-        while page := await self.since(campaign_id, step):
-            for entry in page:
-                yield entry
-            step = page[-1].step + 1
-
     async def tally(self, campaign_id: int) -> str:
         tallies = select(journal.c.tally).where(_within(campaign_id, None)).order_by(journal.c.step).subquery()
         async with self._database.reading() as connection:
@@ -58,7 +47,7 @@ class Journal:
     async def prune(self, shards: Shards) -> None:
         crowded = (
             select(journal.c.campaign_id, journal.c.place)
-            .where(_HAS_SNAPSHOTS)
+            .where(HAS_SNAPSHOTS)
             .group_by(journal.c.campaign_id, journal.c.place)
             .having(func.count() > UNDO_REACH)
             .subquery()
@@ -77,7 +66,7 @@ class Journal:
         changes = select(journal.c.step).where(place, _IS_CHANGE).order_by(journal.c.step.desc())
         async with self._database.writing() as connection:
             oldest_kept = await connection.scalar(changes.offset(UNDO_REACH - 1).limit(1)) or 0
-            beyond = select(journal).where(place, _HAS_SNAPSHOTS, journal.c.step < oldest_kept).order_by(journal.c.step)
+            beyond = select(journal).where(place, HAS_SNAPSHOTS, journal.c.step < oldest_kept).order_by(journal.c.step)
             rows = [{**row, "images": None} for row in (await connection.execute(beyond.limit(PAGE // 5))).mappings()]
             if rows:
                 # SQLite leaves a shrunken row in its half-empty page for good. Moving the row frees the page.
@@ -86,7 +75,7 @@ class Journal:
         return bool(rows)
 
     async def _entries(self, which: ColumnElement[bool], most: int, *, newest: bool) -> list[Entry]:
-        query = _ENTRIES.where(which).order_by(journal.c.step.desc() if newest else journal.c.step).limit(most)
+        query = ENTRIES.where(which).order_by(journal.c.step.desc() if newest else journal.c.step).limit(most)
         async with self._database.reading() as connection:
             rows = await connection.execute(query)
         return [Entry(**row._asdict()) for row in rows]

@@ -20,7 +20,7 @@ def _matching(table: Table, *columns: str) -> list[ColumnElement[bool]]:
 
 _ADD_CAMPAIGN = insert(campaign)
 _SET_CAMPAIGN = update(campaign).where(*_matching(campaign, "id"))
-_SET_STAGED = update(campaign).where(*_matching(campaign, "id"))
+_SET_STAGED = update(campaign).where(*_matching(campaign, "id"))  # Apart, as a batch's rows set the same columns.
 _ADD_DOCUMENT = insert(document)
 _SET_DOCUMENT = update(document).where(*_matching(document, "campaign_id", "kind", "key"))
 _DROP_DOCUMENT = delete(document).where(*_matching(document, "campaign_id", "kind", "key"))

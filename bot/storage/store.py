@@ -25,11 +25,11 @@ from bot.storage.journal import Journal
 from bot.storage.locks import Lock, lock_for
 from bot.storage.opening import first_post_id, make_ready
 from bot.storage.outbox import Outbox
+from bot.storage.personal_data import PersonalData
 from bot.storage.records import Change, DocumentChange, StoredCampaign
 from bot.storage.staging import Staging, is_large
 from bot.storage.statements import Write, document_differences, document_writes, staged_writes, writes_of
 from bot.storage.tables import member
-from bot.storage.traces import Traces
 from bot.storage.url import read_url
 from bot.storage.writer import Writer
 
@@ -80,7 +80,7 @@ class Store:
         self.outbox = Outbox(database, self._writer, shards)
         self.cards = Cards(database, self._writer, shards)
         self.erasures = Erasures(database, shards)
-        self.traces = Traces(database)
+        self.personal_data = PersonalData(database)
 
     async def close(self) -> None:
         async with self._opened:
@@ -164,7 +164,7 @@ class Store:
         await logging_failure("Pruning the journal", self.journal.prune(self.shards))
         await logging_failure("Pruning the outbox", self.outbox.prune(now))
         await logging_failure("Pruning the cards", self.cards.prune())
-        await logging_failure("Emptying the database's log", self.erasures.empty_the_log())
+        await logging_failure("Emptying the database's log", self.erasures.truncate_wal())
         if self.database.file or 0 in self.shards.own:  # One process backs up for all.
             await logging_failure("The daily backup", self._folder.take_daily(now))
 
@@ -172,7 +172,7 @@ class Store:
         await self._staging.settle(campaign_id)
         channels: list[tuple[int, int]] = []
         try:
-            await self.erasures.condemn(campaign_id, channels)
+            await self.erasures.mark_deleted(campaign_id, channels)
         finally:
             self._campaigns.evict(campaign_id, channels)
         await self.erasures.begin(campaign_id)

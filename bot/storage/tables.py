@@ -102,7 +102,7 @@ channel = Table(
     Index("channel_by_campaign", "campaign_id"),
 )
 
-_HAS_SNAPSHOTS = text("images IS NOT NULL")
+_WITH_IMAGES = text("images IS NOT NULL")
 journal = Table(
     "journal",
     metadata,
@@ -128,10 +128,11 @@ journal = Table(
         "campaign_id",
         "place",
         "step",
-        sqlite_where=_HAS_SNAPSHOTS,
-        postgresql_where=_HAS_SNAPSHOTS,
+        sqlite_where=_WITH_IMAGES,
+        postgresql_where=_WITH_IMAGES,
     ),
 )
+HAS_SNAPSHOTS = journal.c.images.is_not(None)
 
 # Nearly empty, so it has no index to keep up. SQLite's INTEGER has 64 bits, and makes the key the row id.
 outbox = Table(

@@ -161,8 +161,8 @@ async def test_undo_brings_back_nothing_of_theirs_from_a_change_to_the_whole_par
 async def test_no_snapshot_keeps_a_character_that_was_theirs(game):
     await game.play(SKIRMISH + "ref> /ref assign who:Brona player:bob\n /round next\n /fight end")
     await forget(game, "bob")
-    entries = game.store.journal.everything(await game.store.find(1, game.id("table")))
-    kept = b"".join([zlib.decompress(entry.images) async for entry in entries if entry.images])
+    entries = await game.store.journal.since(await game.store.find(1, game.id("table")), 1)
+    kept = b"".join([zlib.decompress(entry.images) for entry in entries if entry.images])
     assert b"Orc 1" in kept and b"Brona" not in kept
 
 

@@ -39,11 +39,10 @@ async def test_queries_keep_to_their_campaign_and_place(store):
     assert await store.journal.tally(404) == ""
 
 
-async def test_everything_comes_in_pages(store, monkeypatch):
+async def test_entries_come_a_page_at_a_time(store, monkeypatch):
     monkeypatch.setattr(journal, "PAGE", 2)
     stored = await written(store, {}, {}, {}, {})
     assert steps(await store.journal.since(stored.id, 2)) == [2, 3]
-    assert [entry.step async for entry in store.journal.everything(stored.id)] == [1, 2, 3, 4, 5]
 
 
 async def test_the_latest_change_passes_over_asides_undos_and_the_undone(store):
@@ -83,7 +82,7 @@ async def test_pruning_keeps_the_snapshots_within_undos_reach(store, monkeypatch
     await store.journal.prune(Shards(2, (1,)))
     assert sum(bool(entry.images) for entry in await store.journal.since(stored.id, 1)) == 7
     await store.journal.prune(Shards())
-    entries = [entry async for entry in store.journal.everything(stored.id)]
+    entries = await store.journal.since(stored.id, 1)
     assert steps(entries) == list(range(1, 12))
     assert steps(entry for entry in entries if entry.images) == [2, 6, 7, 8]
 

@@ -21,23 +21,23 @@ NO_EVENTS = b"[]"
 _PLACE = 1
 
 
-def tells_of(person: Erasure, seat: int | None, events: bytes) -> bool:
+def mentions(person: Erasure, seat: int | None, events: bytes) -> bool:
     """Whether they made this entry, or it names them."""
-    return seat == person.seat or _mention(person).search(events) is not None
+    return seat == person.seat or _pattern(person).search(events) is not None
 
 
 @lru_cache(maxsize=1)
-def _mention(person: Erasure) -> re.Pattern[bytes]:
+def _pattern(person: Erasure) -> re.Pattern[bytes]:
     """Events know a player by seat, and an employer or whoever engages a monster by name alone."""
     names = (re.escape(msgspec.json.encode(name)[1:-1]) for name in person.names)
     changed = rb'"what":"(?:employer|engaged)","before":"(?:[^"\\]|\\.|","after":")*?(?<!\w)%s(?!\w)'
     return re.compile(b"|".join([rb'"player":%d[,}]' % person.seat, *(changed % name for name in names)]))
 
 
-def without(person: Erasure, entry: Entry) -> Entry:
+def redacted(person: Erasure, entry: Entry) -> Entry:
     """The entry as it may be kept. Undo passes over one that changed nothing but their characters."""
     theirs = entry.seat == person.seat
-    if entry.step < person.step and tells_of(person, entry.seat, entry.events):
+    if entry.step < person.step and mentions(person, entry.seat, entry.events):
         entry = structs.replace(entry, seat=None if theirs else entry.seat, events=NO_EVENTS)
     if entry.images is None:
         return entry
@@ -62,7 +62,7 @@ def _others_part(person: Erasure, snapshot: Snapshot) -> Snapshot | None:
     ):
         return None
     if kind == "character" or (kind == "fight" and person.characters):
-        before, after = (body and _with_theirs_gone(person, kind, body) for body in (before, after))
+        before, after = (body and _without_their_characters(person, kind, body) for body in (before, after))
     return None if before == after else Snapshot(kind, key, before, after)
 
 
@@ -74,7 +74,7 @@ def _may_refer(person: Erasure, *sheets: bytes | None) -> bool:
     )
 
 
-def _with_theirs_gone(person: Erasure, kind: Kind, body: bytes) -> bytes:
+def _without_their_characters(person: Erasure, kind: Kind, body: bytes) -> bytes:
     """A document as the deletion left its like, so that undo still finds what it expects."""
     value = decode(kind, body)
     state = State(fights={_PLACE: value}) if kind == "fight" else State(characters={value.id: value})

@@ -6,15 +6,15 @@ from sqlalchemy import Text, exists, select, type_coerce
 
 from bot.storage.cards import decode_card
 from bot.storage.database import Database
-from bot.storage.forgetting import tells_of
 from bot.storage.pacing import paced
 from bot.storage.records import Erasure
+from bot.storage.redaction import mentions
 from bot.storage.tables import card, journal, outbox
 
 _STEPS_AT_ONCE = 200
 
 
-class Traces:
+class PersonalData:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -39,7 +39,7 @@ class Traces:
         logged = sorted({line.step async for body in paced(bodies) for line in decode_card(body).log})
         found: set[int] = set()
         for start in range(0, len(logged), _STEPS_AT_ONCE):
-            found |= await self._telling_of(campaign_id, person, logged[start : start + _STEPS_AT_ONCE])
+            found |= await self._mentioning(campaign_id, person, logged[start : start + _STEPS_AT_ONCE])
         return found
 
     async def has_had_a_character(self, campaign_id: int, seat: int) -> bool:
@@ -51,14 +51,14 @@ class Traces:
 
     async def in_parked_posts(self, campaign_id: int, user_id: int) -> bool:
         parked = (outbox.c.campaign_id == campaign_id) & outbox.c.parked_at.is_not(None)
-        mentions = type_coerce(outbox.c.message, Text).contains(f"<@{user_id}>")
+        pings = type_coerce(outbox.c.message, Text).contains(f"<@{user_id}>")
         async with self._database.reading() as connection:
-            return bool(await connection.scalar(select(exists().where(parked, mentions))))
+            return bool(await connection.scalar(select(exists().where(parked, pings))))
 
-    async def _telling_of(self, campaign_id: int, person: Erasure, steps: Collection[int]) -> set[int]:
+    async def _mentioning(self, campaign_id: int, person: Erasure, steps: Collection[int]) -> set[int]:
         query = select(journal.c.step, journal.c.seat, journal.c.events)
         async with self._database.reading() as connection:
             rows = await connection.execute(
                 query.where(journal.c.campaign_id == campaign_id, journal.c.step.in_(steps))
             )
-        return {step async for step, seat, events in paced(rows) if tells_of(person, seat, events)}
+        return {step async for step, seat, events in paced(rows) if mentions(person, seat, events)}
