@@ -26,7 +26,6 @@ from rules.words.decoding import decode
 T = TypeVar("T")
 FORMAT = 1
 DEEPEST = 20
-MOST_FIGHTS = 500
 # Far above what play reaches, and far below what a document can hold, so that every counter has room to go on.
 HIGHEST_COUNT = 10**6
 _HIGHEST = {
@@ -40,7 +39,7 @@ DiscordId = Annotated[str, Meta(pattern=r"^[0-9]{1,19}\Z")] | Annotated[int, Met
 
 class _Outline(Struct):
     characters: Annotated[list[dict[str, Any]], Meta(max_length=limits.CHARACTERS_PER_CAMPAIGN)]
-    encounters: Annotated[list[dict[str, Any]], Meta(max_length=MOST_FIGHTS)]
+    encounters: list[dict[str, Any]]  # Play sets no limit on them, and every export must import.
     bestiary: Annotated[list[StatBlock], Meta(max_length=limits.BESTIARY)] = []
     prepared: Annotated[list[Prepared], Meta(max_length=limits.PREPARED)] = []
 

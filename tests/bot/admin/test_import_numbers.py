@@ -118,3 +118,11 @@ async def test_a_campaign_with_every_number_at_its_highest_plays_on(database_url
 async def test_an_id_that_discord_cannot_have_is_refused(game, path):
     await game.play(RICH)
     assert path[-1] in refusal(edited(path, str(2**63))(await game.export()))
+
+
+async def test_play_sets_no_limit_on_open_fights_so_nor_does_an_import(game, tmp_path):
+    await game.play('ref> /fight start monsters:"Orc HD 1"')
+    export = await game.export()
+    export["encounters"] += [export["encounters"][0] | {"channel": None}] * 600
+    await game.choose("ref", await offer(game, tmp_path, export), "Replace")
+    assert await game.export() == export

@@ -195,10 +195,3 @@ async def test_an_export_sheds_its_layout_to_stay_importable_and_says_when_it_ca
     parts = [file.data for message in said.reply.messages for file in message.files]
     assert json.loads(b"".join(parts)) == json.loads(laid_out) and max(map(len, parts)) == 1000
     assert "too large for /campaign import" in said.text and "Join the parts" in said.text
-
-
-async def test_a_file_of_countless_fights_is_refused(game, tmp_path):
-    await game.play(RICH)
-    export = await game.export()
-    export["encounters"] += [{"systems": export["encounters"][0]["systems"]}] * 500
-    await game.refused(offer(game, tmp_path, export), "encounters.*500")
