@@ -38,6 +38,7 @@ class Staging:
         self._unsettled: set[int] = set()  # Campaigns that may have staged documents.
 
     async def recover(self) -> None:
+        """Settles all that a crash or a failure has left, even for a campaign that was never founded."""
         async with self._database.reading() as connection:
             found = await connection.execute(select(staged.c.guild_id, staged.c.campaign_id).distinct())
         self._unsettled.update(campaign_id for guild_id, campaign_id in found if self._shards.serve(guild_id))
@@ -73,14 +74,15 @@ class Staging:
         """Moves what was committed into place, and drops what wasn't."""
         its = staged.c.campaign_id == campaign_id
         async with self._database.reading() as connection:
-            committed = await connection.scalar(select(campaign.c.staged).where(campaign.c.id == campaign_id))
             batches = await connection.execute(select(staged.c.token, staged.c.batch).where(its).distinct())
+        # The lock waits for a commit that PostgreSQL is still making, though its connection was lost.
+        committed = select(campaign.c.staged).where(campaign.c.id == campaign_id).with_for_update()
         for token, batch in batches:
             these = its & (staged.c.token == token) & (staged.c.batch == batch)
             replaced = exists().where(these, staged.c.kind == document.c.kind, staged.c.key == document.c.key)
             bodies = select(*(staged.c[column.name] for column in document.c)).where(these, staged.c.body.is_not(None))
             async with self._database.writing() as connection:
-                if token == committed:
+                if token == await connection.scalar(committed):
                     await connection.execute(delete(document).where(document.c.campaign_id == campaign_id, replaced))
                     await connection.execute(insert(document).from_select(list(document.c), bodies))
                 await connection.execute(delete(staged).where(these))

@@ -74,6 +74,7 @@ class Store:
         self._campaigns = CampaignCache(database)
         self._departures = Departures(database, shards)
         self._staging = Staging(database, shards)
+        self._deleted: set[int] = set()  # Their rows may outlast a command that has already loaded them.
         self.database = database
         self.shards = shards
         self.journal = Journal(database)
@@ -125,6 +126,8 @@ class Store:
                 channel_ids = change.before.channels.keys() | change.after.channels.keys()
                 self._campaigns.evict(change.after.id, [(change.after.guild_id, id_) for id_ in channel_ids])
 
+        if change.after.id in self._deleted:
+            raise WriteConflict
         try:
             await self._writer.write(writes_of(change, documents), update_cache)
         except IntegrityError as error:
@@ -161,6 +164,7 @@ class Store:
 
     async def clean_up(self, now: float) -> None:
         await logging_failure("Deleting departed servers", self._delete_departed(now))
+        await logging_failure("Finishing large changes", self._staging.recover())
         await logging_failure("Pruning the journal", self.journal.prune(self.shards))
         await logging_failure("Pruning the outbox", self.outbox.prune(now))
         await logging_failure("Pruning the cards", self.cards.prune())
@@ -171,8 +175,13 @@ class Store:
     async def _delete(self, campaign_id: int) -> None:
         await self._staging.settle(campaign_id)
         channels: list[tuple[int, int]] = []
+        self._deleted.add(campaign_id)
         try:
+            await self._writer.flush()
             await self.erasures.mark_deleted(campaign_id, channels)
+        except Exception:
+            self._deleted.discard(campaign_id)
+            raise
         finally:
             self._campaigns.evict(campaign_id, channels)
         await self.erasures.begin(campaign_id)

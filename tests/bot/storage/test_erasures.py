@@ -3,11 +3,15 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import event
 
+from bot.config import Shards
 from bot.storage import erasures, maintenance
+from bot.storage.errors import StorageError, WriteConflict
+from bot.storage.records import Channel
 from bot.storage.snapshots import encode_snapshots
 from tests.bot.storage.samples import ANN, GUILD, blank, channel_of, commit, found, person, rows
 
@@ -118,3 +122,52 @@ async def test_snapshots_are_found_without_reading_the_whole_journal(sqlite_stor
     async with sqlite_store.database.reading() as connection:
         (step,) = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", parameters)
     assert "journal_with_images" in step.detail
+
+
+async def test_a_command_begun_before_a_campaigns_deletion_cannot_commit_to_what_is_left(store, monkeypatch):
+    stored = await long_played(store)
+    stop_before_the_background(store, monkeypatch)
+    await store.delete(stored.id)
+    with pytest.raises(WriteConflict):
+        await commit(store, stored, after={"channels": {5: Channel(5, 2)}})
+    assert not (await store.load(stored.id) or await store.find(GUILD, 5))
+
+
+async def test_a_campaign_that_could_not_be_deleted_plays_on(store, monkeypatch):
+    stored = await found(store)
+    with monkeypatch.context() as patch, pytest.raises(StorageError):
+        patch.setattr(store.database, "writing", Mock(side_effect=StorageError("The disk is full.")))
+        await store.delete(stored.id)
+    assert await commit(store, stored) == await store.load(stored.id)
+
+
+@pytest.mark.parametrize("how", ["restore", "move"])
+async def test_a_copy_taken_half_way_finishes_every_deletion(
+    how, sqlite_url, postgres_url, open_store, backups, monkeypatch
+):
+    store = await open_store(sqlite_url)
+    stored = await long_played(store)
+    doomed = await commit(store, await found(store, 2), {f"beast/{number}": b"1" for number in range(20)})
+    stop_before_the_background(store, monkeypatch)
+    await commit(store, stored, entry={"seat": None}, erases=person(stored))
+    await store.delete(doomed.id)
+    assert len(await store.erasures.pending()) == 2
+    file = await maintenance.backup(sqlite_url, backups, None)
+    await store.close()
+    if how == "restore":
+        await maintenance.restore(postgres_url, backups, file, lambda *_: None)
+    else:
+        await maintenance.move(sqlite_url, postgres_url, lambda *_: None)
+    store = await reopened(store, postgres_url, open_store)
+    assert [row.id for row in (await rows(store.database))["campaign"]] == [stored.id]
+    assert {entry.seat for entry in await store.journal.since(stored.id, 1)} == {None, 2}
+
+
+async def test_another_shards_process_leaves_a_deletion_to_its_own(postgres_url, open_store, monkeypatch):
+    store = await open_store(postgres_url, shards=Shards(2, (0,)))
+    stored = await long_played(store)
+    stop_before_the_background(store, monkeypatch)
+    await store.delete(stored.id)
+    before = await rows(store.database)
+    await (await open_store(postgres_url, shards=Shards(2, (1,)))).erasures.finish()
+    assert before["erasure"] and await rows(store.database) == before

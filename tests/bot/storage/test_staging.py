@@ -1,9 +1,16 @@
 """A change to many documents goes in short transactions, and is whole or absent wherever it is cut short."""
 
+import asyncio
+import time
+from contextlib import suppress
+
 import pytest
 
-from bot.storage import campaigns, staging
+from bot.storage import campaigns, maintenance, staging
+from bot.storage.batches import run_batches
+from bot.storage.database import Database
 from bot.storage.errors import StorageError, WriteConflict
+from bot.storage.statements import batched
 from tests.bot.storage.samples import blank, change, commit, found, rows
 
 OLD = {f"beast/{number}": b"1" for number in range(6)}
@@ -73,3 +80,51 @@ async def test_a_large_change_from_an_old_campaign_leaves_nothing(store):
     with pytest.raises(WriteConflict):
         await commit(store, old, dict.fromkeys(OLD, b"5"))
     assert await rows(store.database) == before
+
+
+async def test_what_a_campaign_that_was_never_founded_left_staged_goes_at_the_next_clean_up(store, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(StorageError):
+        fail_after(store, patch, 2)
+        await commit(store, blank(), OLD)
+    assert (await rows(store.database))["staged"]
+    await store.clean_up(time.time())
+    assert (await rows(store.database))["staged"] == []
+
+
+async def test_a_commit_that_lands_after_its_connection_was_lost_is_whole(postgres_url, open_store, monkeypatch):
+    store = await open_store(postgres_url)
+    made = change(await commit(store, await found(store), OLD), NEW)
+    sent, landing = asyncio.Event(), []
+
+    async def land_late(writes):
+        async with Database(store.database.url) as server, server.writing() as connection:
+            await run_batches(connection, batched(writes))
+            sent.set()
+            await asyncio.sleep(0.5)
+
+    async def lose_the_answer(writes, then):
+        landing.append(asyncio.create_task(land_late(writes)))
+        await sent.wait()
+        then(False)
+        raise StorageError("The connection was lost.")
+
+    monkeypatch.setattr(store._writer, "write", lose_the_answer)
+    with pytest.raises(StorageError):
+        await store.commit(made)
+    await landing[0]
+    assert await store.load(made.after.id) == made.after
+
+
+@pytest.mark.parametrize("transactions", [3, 6])
+async def test_a_backup_taken_half_way_has_it_whole_or_absent(
+    store, database_url, open_store, backups, monkeypatch, transactions
+):
+    made = change(await commit(store, await found(store), OLD), NEW)
+    fail_after(store, monkeypatch, transactions)
+    with suppress(StorageError):
+        await store.commit(made)
+    file = await maintenance.backup(database_url, backups, None)
+    await store.close()
+    await maintenance.restore(database_url, backups, file, lambda *_: None)
+    store = await open_store(database_url)
+    assert await store.load(made.after.id) == (made.before if transactions < 5 else made.after)
