@@ -78,14 +78,15 @@ async def delete(service: Service, caller: Caller) -> Reply:
 async def _erase(context: CommandContext) -> None:
     table, seat, campaign_id, held = context.table, context.seat, context.stored.id, context.store.personal_data
     own = characters_of(table, seat)
+    ids, names = await _ids_and_names(context)
     # A parked post is only text, and may have a character under an earlier name.
-    has_played = bool(own) or await held.has_had_a_character(campaign_id, seat)
+    has_played = bool(names) or await held.has_had_a_character(campaign_id, seat)
     context.erases = Erasure(
         kind="person",
         step=context.stored.step + 1,
         seat=seat,
-        characters=tuple(character.id for character in own),
-        names=tuple(character.name for character in own),
+        characters=ids,
+        names=names,
         parked_posts=has_played or await held.in_parked_posts(campaign_id, context.caller.user_id),
     )
     context.erased_from_cards = await held.on_cards(campaign_id, context.erases)
@@ -93,3 +94,15 @@ async def _erase(context: CommandContext) -> None:
         remove_character(table, character)
     del context.members[context.caller.user_id]
     table.emit(CampaignChanged("forgot a player"))
+
+
+async def _ids_and_names(context: CommandContext) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """Of their characters, the renamed and the deleted too, except any that someone else's has now."""
+    everyone = context.table.state.characters.values()
+    ids, names = {character.id for character in everyone}, {character.name for character in everyone}
+    async for event, undoable in context.store.personal_data.sheet_changes(context.stored.id, context.seat):
+        names.update([event.who.name], (change.before for change in event.changes if change.what == "name"))
+        if event.change == "deleted" and undoable and event.who.character:  # An import may have reused an older id.
+            ids.add(event.who.character)
+    others = [character for character in everyone if character.player != context.seat]
+    return tuple(ids - {other.id for other in others}), tuple(names - {other.name for other in others})

@@ -166,8 +166,8 @@ class Erasure(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: Literal["campaign", "snapshots", "person"]
     step: int = 0  # Of the command that asked for it. A campaign's deletion has none.
     seat: int = 0
-    characters: tuple[int, ...] = ()
-    names: tuple[str, ...] = ()  # Of those characters.
+    characters: tuple[int, ...] = ()  # With any that undo could bring back.
+    names: tuple[str, ...] = ()  # All that their characters have had.
     parked_posts: bool = False  # They may tell of the person, and so go too.
 
 

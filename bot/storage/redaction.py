@@ -28,10 +28,15 @@ def mentions(person: Erasure, seat: int | None, events: bytes) -> bool:
 
 @lru_cache(maxsize=1)
 def _pattern(person: Erasure) -> re.Pattern[bytes]:
-    """Events know a player by seat, and an employer or whoever engages a monster by name alone."""
-    names = (re.escape(msgspec.json.encode(name)[1:-1]) for name in person.names)
-    changed = rb'"what":"(?:employer|engaged)","before":"(?:[^"\\]|\\.|","after":")*?(?<!\w)%s(?!\w)'
-    return re.compile(b"|".join([rb'"player":%d[,}]' % person.seat, *(changed % name for name in names)]))
+    """Events know a player by seat, a character by name and id, and an employer or a monster's foe by name alone."""
+    ways = [rb'"player":%d[,}]' % person.seat]
+    if names := b"|".join(re.escape(msgspec.json.encode(name)[1:-1]) for name in person.names):
+        ids = b"|".join(b"%d" % number for number in person.characters)
+        ways += [
+            rb'"name":"(?:%s)","character":(?:%s)[,}]' % (names, ids),  # Even while it was someone else's.
+            rb'"what":"(?:employer|engaged)","before":"(?:[^"\\]|\\.|","after":")*?(?<!\w)(?:%s)(?!\w)' % names,
+        ]
+    return re.compile(b"|".join(ways))
 
 
 def redacted(person: Erasure, entry: Entry) -> Entry:

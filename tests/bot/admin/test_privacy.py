@@ -5,6 +5,7 @@ import pytest
 
 from bot.storage import erasures
 from bot.storage.records import Change
+from tests.bot.admin.test_transfer import offer
 from tests.bot.game import SKIRMISH, STURDY, open_game, text_of
 from tests.bot.storage.samples import post
 
@@ -212,3 +213,87 @@ async def test_undo_waits_for_an_erasure_that_has_not_reached_its_step(game, mon
         await game.refused("ref> /undo", "still deleting")
     await game.store.erasures.finish()
     await game.refused("ref> /undo", "nothing to undo")
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        "cy> /character edit name:Tam",
+        "cy> /character delete Zelbrith",
+        "cy> /character edit name:Tam\n /character delete Tam",
+    ],
+)
+async def test_a_name_that_their_character_no_longer_has_is_erased_too(tmp_path, since):
+    async with open_game(tmp_path / "game.db") as game:
+        await game.play(
+            """
+            ref> /campaign referee member:ref
+            cy> /character new name:Zelbrith
+            bob> /character new name:Hob
+            ref> /character edit character:Hob employer:Zelbrith
+            """
+            + since
+        )
+        await forget(game, "cy")
+    assert words_stored(tmp_path, "Zelbrith", "Hob") == ["Hob"]
+
+
+async def test_a_character_that_was_handed_to_them_is_erased_from_before_then(tmp_path):
+    async with open_game(tmp_path / "game.db") as game:
+        await game.play(SKIRMISH + "ref> /ref assign who:Brona player:bob")
+        await forget(game, "bob")
+    assert words_stored(tmp_path, "Brona", "Orc 1") == ["Orc 1"]
+
+
+async def test_a_character_that_they_handed_on_keeps_its_later_entries(game):
+    await game.play(
+        SKIRMISH
+        + """
+        ref> /ref assign who:Brona player:bob
+        ref> /ref set who:"Orc 1" engaged:Brona
+        """
+    )
+    await forget(game, "ann")
+    assert "Brona" in (await game.play("ref> /log 2")).text
+    assert "Undid /ref set" in (await game.play("ref> /undo")).text
+
+
+async def test_a_character_of_theirs_that_was_deleted_earlier_is_in_nobodys_way(game):
+    await game.play(SKIRMISH)
+    first = await game.export()
+    await game.play('cy> /rollhd hd:1\n ref> /ref damage who:"Orc 1" amount:1\n /character delete cy')
+    await forget(game, "cy")
+    assert "Undid /ref damage" in (await game.play("ref> /undo")).text
+    assert await game.export() == first
+
+
+async def test_the_id_of_a_character_that_they_deleted_may_be_anothers_since_an_import(game, tmp_path):
+    await game.play("ref> /campaign referee member:ref\n ann> /character new name:Brona")
+    export = await game.export()
+    await game.play("cy> /character new name:Zelbrith\n /character delete Zelbrith")
+    export["characters"][0]["id"] = 2
+    await game.choose("ref", await offer(game, tmp_path, export), "Replace")
+    await game.play("ref> /character delete Brona")
+    await forget(game, "cy")
+    await game.play("ref> /undo")
+    assert await game.export() == export
+
+
+async def test_play_goes_on_while_two_erasures_are_pending(tmp_path, monkeypatch):
+    async with open_game(tmp_path / "game.db") as game:
+        await game.play(STURDY + 'cy> /character new name:Zelbrith\n /rollhd\n ref> /ref damage who:"Orc 1" amount:1')
+        with monkeypatch.context() as patch:
+            patch.setattr(erasures, "BATCHES_AT_ONCE", 0)
+            patch.setattr(game.store.erasures, "resume", lambda: None)
+            await forget(game, "cy")
+            await game.tap("ann", "Attack")
+            await forget(game, "bob")
+            await game.tap("ann", "Attack")
+            await game.play("ref> /log 50\n /undo\n cy> /roll d6")
+            await game.refused("ref> /undo", "still deleting")
+            assert b"Zelbrith" not in (await game.type("cy> /privacy export")).file
+        await game.store.erasures.finish()
+        assert "Undid /attack" in (await game.play("ref> /undo")).text
+        assert "Undid /ref damage" in (await game.play("ref> /undo")).text
+        assert [character["name"] for character in (await game.export())["characters"]] == ["Brona"]
+    assert words_stored(tmp_path, "Zelbrith", "Wick", "Brona") == ["Brona"]

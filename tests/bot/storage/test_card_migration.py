@@ -61,3 +61,15 @@ async def test_a_place_that_the_first_release_freed_stays_freed(database_url, op
         for row in (*ROWS[:6], linked_away):
             await connection.execute(text(f"INSERT INTO {row}"))
     assert (await (await open_store(database_url)).load(1)).freed == Freed(place=14, seat=3)
+
+
+async def test_the_id_of_a_character_that_the_first_release_deleted_stays_freed(database_url, open_store):
+    deleted = '[{"type":"SheetChanged","change":"deleted","who":{"name":"Hob","character":%d,"player":1}}]'
+    entry = text(
+        "INSERT INTO journal VALUES (1, 1, :step, :step, 11, 1, 0, 'delete', 'move', false, '', false, :events, NULL)"
+    )
+    async with Database(read_url(database_url)) as old, old.writing() as connection:
+        await schema.migrate(connection, "0001")
+        await connection.execute(text(f"INSERT INTO {ROWS[0]}"))
+        await connection.execute(entry, [{"step": 1, "events": deleted % 12}, {"step": 2, "events": deleted % 3}])
+    assert (await (await open_store(database_url)).load(1)).freed.character == 12

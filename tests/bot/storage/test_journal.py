@@ -75,7 +75,7 @@ async def test_erasing_spares_other_peoples_steps_and_the_changes_own_rows(store
 
 async def test_pruning_keeps_the_snapshots_within_undos_reach(store, monkeypatch):
     monkeypatch.setattr(journal, "UNDO_REACH", 3)
-    monkeypatch.setattr(journal, "PAGE", 10)
+    monkeypatch.setattr(journal, "PAGE", 11)
     kept = {"images": b"x"}
     stored = await written(store, kept | {"place": 2}, *[kept] * 7, {"turn": "aside"})
     await commit(store, stored, entry={"turn": "undo"}, undoes=9)

@@ -1,6 +1,7 @@
 """Make each tracker its fight's first card, let a post ping several users, and track freed numbers and long work."""
 
 import json
+import re
 from typing import Any
 
 import sqlalchemy as sa
@@ -41,6 +42,7 @@ def upgrade() -> None:
     op.drop_table("tracker")
     _list_pings(connection)
     _remember_freed_numbers()
+    _remember_deleted_characters(connection)
     _add_tables_for_long_work()
 
 
@@ -77,6 +79,15 @@ def _remember_freed_numbers() -> None:
             f" WHERE campaign_id = campaign.id AND {what} NOT IN"
             f" (SELECT {what} FROM {holders} WHERE campaign_id = campaign.id))"
         )
+
+
+def _remember_deleted_characters(connection: sa.Connection) -> None:
+    """Undo can bring one back, so no other may take its id."""
+    deletions = sa.text("SELECT campaign_id, events FROM journal WHERE events LIKE :deleted")
+    free = sa.text("UPDATE campaign SET freed_character = :number WHERE id = :id AND freed_character < :number")
+    for campaign_id, events in connection.execute(deletions, {"deleted": '%"change":"deleted"%'}).all():
+        for number in re.findall(r'"character":(\d+)', events):
+            connection.execute(free, {"id": campaign_id, "number": int(number)})
 
 
 def _cards(connection: sa.Connection) -> list[dict[str, Any]]:
