@@ -26,7 +26,8 @@ def play_between_fights(machine, number):
         machine.type_some(number, random_commands.between_fights(machine.game.terminal.commands), 4)
         machine.tap_some(number, 2)
     if not machine.context().table.fight:  # Undo may have brought it back.
-        random.choice((_tend_the_dying, _burn_a_torch, _share_treasure))(machine, random)
+        for play in random.sample((_tend_the_dying, _burn_a_torch, _share_treasure, _gain_levels), 3):
+            play(machine, random)
         _visit_the_panels(machine, number, random)
     _start_the_next(machine, random)
     if random.random() < 0.3:
@@ -80,7 +81,7 @@ def _fumble_without_gear(machine):
 
 def _visit_the_panels(machine, number, random):
     player = random.choice(PLAYERS)
-    match random.choice(("repairs", "player", "referee", "level")):
+    match random.choice(("repairs", "player", "referee")):
         case "repairs":
             machine.call(player, "wear", notch=_some_gear(machine, player, random))
             machine.explore(number, player, machine.press(player, "gear repair"))
@@ -88,10 +89,13 @@ def _visit_the_panels(machine, number, random):
             machine.explore(number, player, machine.press(player, "panel"))
         case "referee":
             machine.explore(number, "ref", machine.press("ref", "referee"))
-        case "level":
-            machine.call("ref", "ref xp", who=player, amount=10**6)
-            machine.call(player, "character advance", character=player)
-            _tap(machine, player, "Level up")
+
+
+def _gain_levels(machine, random):
+    player = random.choice(PLAYERS)
+    machine.call("ref", "ref xp", who=player, amount=10**6)
+    machine.call(player, "character advance", character=player)
+    _tap(machine, player, "Level up")
 
 
 def _some_gear(machine, name, random):
