@@ -25,11 +25,11 @@ from bot.storage.journal import Journal
 from bot.storage.locks import Lock, lock_for
 from bot.storage.opening import first_post_id, make_ready
 from bot.storage.outbox import Outbox
+from bot.storage.personal_data import PersonalData
 from bot.storage.records import Change, DocumentChange, StoredCampaign
 from bot.storage.staging import Staging, is_large
 from bot.storage.statements import Write, document_differences, document_writes, staged_writes, writes_of
 from bot.storage.tables import member
-from bot.storage.traces import Traces
 from bot.storage.url import read_url
 from bot.storage.writer import Writer
 
@@ -74,13 +74,14 @@ class Store:
         self._campaigns = CampaignCache(database)
         self._departures = Departures(database, shards)
         self._staging = Staging(database, shards)
+        self._deleted: set[int] = set()  # Their rows may outlast a command that has already loaded them.
         self.database = database
         self.shards = shards
         self.journal = Journal(database)
         self.outbox = Outbox(database, self._writer, shards)
         self.cards = Cards(database, self._writer, shards)
         self.erasures = Erasures(database, shards)
-        self.traces = Traces(database)
+        self.personal_data = PersonalData(database)
 
     async def close(self) -> None:
         async with self._opened:
@@ -125,6 +126,8 @@ class Store:
                 channel_ids = change.before.channels.keys() | change.after.channels.keys()
                 self._campaigns.evict(change.after.id, [(change.after.guild_id, id_) for id_ in channel_ids])
 
+        if change.after.id in self._deleted:
+            raise WriteConflict
         try:
             await self._writer.write(writes_of(change, documents), update_cache)
         except IntegrityError as error:
@@ -161,18 +164,24 @@ class Store:
 
     async def clean_up(self, now: float) -> None:
         await logging_failure("Deleting departed servers", self._delete_departed(now))
+        await logging_failure("Finishing large changes", self._staging.recover())
         await logging_failure("Pruning the journal", self.journal.prune(self.shards))
         await logging_failure("Pruning the outbox", self.outbox.prune(now))
         await logging_failure("Pruning the cards", self.cards.prune())
-        await logging_failure("Emptying the database's log", self.erasures.empty_the_log())
+        await logging_failure("Emptying the database's log", self.erasures.truncate_wal())
         if self.database.file or 0 in self.shards.own:  # One process backs up for all.
             await logging_failure("The daily backup", self._folder.take_daily(now))
 
     async def _delete(self, campaign_id: int) -> None:
         await self._staging.settle(campaign_id)
         channels: list[tuple[int, int]] = []
+        self._deleted.add(campaign_id)
         try:
-            await self.erasures.condemn(campaign_id, channels)
+            await self._writer.flush()
+            await self.erasures.mark_deleted(campaign_id, channels)
+        except Exception:
+            self._deleted.discard(campaign_id)
+            raise
         finally:
             self._campaigns.evict(campaign_id, channels)
         await self.erasures.begin(campaign_id)

@@ -39,11 +39,10 @@ async def test_queries_keep_to_their_campaign_and_place(store):
     assert await store.journal.tally(404) == ""
 
 
-async def test_everything_comes_in_pages(store, monkeypatch):
+async def test_entries_come_a_page_at_a_time(store, monkeypatch):
     monkeypatch.setattr(journal, "PAGE", 2)
     stored = await written(store, {}, {}, {}, {})
     assert steps(await store.journal.since(stored.id, 2)) == [2, 3]
-    assert [entry.step async for entry in store.journal.everything(stored.id)] == [1, 2, 3, 4, 5]
 
 
 async def test_the_latest_change_passes_over_asides_undos_and_the_undone(store):
@@ -76,14 +75,14 @@ async def test_erasing_spares_other_peoples_steps_and_the_changes_own_rows(store
 
 async def test_pruning_keeps_the_snapshots_within_undos_reach(store, monkeypatch):
     monkeypatch.setattr(journal, "UNDO_REACH", 3)
-    monkeypatch.setattr(journal, "PAGE", 10)
+    monkeypatch.setattr(journal, "PAGE", 11)
     kept = {"images": b"x"}
     stored = await written(store, kept | {"place": 2}, *[kept] * 7, {"turn": "aside"})
     await commit(store, stored, entry={"turn": "undo"}, undoes=9)
     await store.journal.prune(Shards(2, (1,)))
     assert sum(bool(entry.images) for entry in await store.journal.since(stored.id, 1)) == 7
     await store.journal.prune(Shards())
-    entries = [entry async for entry in store.journal.everything(stored.id)]
+    entries = await store.journal.since(stored.id, 1)
     assert steps(entries) == list(range(1, 12))
     assert steps(entry for entry in entries if entry.images) == [2, 6, 7, 8]
 
