@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -11,7 +12,7 @@ from rules.house_rules import HIT_DICE
 from tests.bot.analysis.harness import PARTY, four_against_eight, launch, say
 from tests.fakediscord import FakeDiscord
 
-REPEATS = 5
+REPEATS = 3
 SHEETS = {
     "usual": {"class": "fighter", "level": 3},
     "HD 30+21": {"hd": "30+21", "abilities": "con 18"},
@@ -39,18 +40,16 @@ def report(what, times, note=""):
 
 
 async def odds(discord, referee, channel, system):
-    """With the pool not yet thrown and some fatigue, which is the most work."""
+    """The times for each kind of sheet. The pool is not yet thrown and there is some fatigue, which is most work."""
     await timed(discord, referee, channel, "campaign rules", name="hit_dice", value=system)
     for number, sheet in enumerate(SHEETS.values()):
         await timed(discord, referee, channel, "character new", name=f"Hero {number}", gear="axe, chain", **sheet)
         await timed(discord, referee, channel, "ref fatigue", who=f"Hero {number}", amount="1")
     await timed(discord, referee, channel, "fight start", monsters="Ogre HD 4+1, armor 1")
-    for number, kind in enumerate(SHEETS):
-        for what, options in (("pool", {}), ("foe", {"target": "Ogre"})):
-            options["character"] = f"Hero {number}"
-            runs = [await timed(discord, referee, channel, "odds", **options) for _ in range(REPEATS)]
-            note = "estimated" if "about" in runs[0][1] else ""
-            report(f"/odds, {what}: {system}, {kind}", [ms for ms, _ in runs], note)
+    times = {kind: [] for kind in SHEETS}
+    for (number, kind), options, _ in product(enumerate(SHEETS), ({}, {"target": "Ogre"}), range(REPEATS)):
+        times[kind].append((await timed(discord, referee, channel, "odds", character=f"Hero {number}", **options))[0])
+    return times
 
 
 async def forecast(discord, referee, channel, what):
@@ -78,36 +77,28 @@ async def attacks_during(task, discord, player, elsewhere):
     return during
 
 
-async def neighbours(discord, referee, player, channel, elsewhere):
-    await timed(discord, player, elsewhere, "character new", name="Neighbour", hd="30")
-    report("another table's /attack, usually", [await attack(discord, player, elsewhere) for _ in range(100)])
-    during = []
-    task = asyncio.create_task(say(discord, referee, channel, "fight forecast"))
-    while not task.done() and len(during) < 200:
-        during.append(await attack(discord, player, elsewhere))
-    await task
-    report("another table's /attack, during a forecast", during)
-
-
 async def looking_ahead(discord, referee, player, channel, elsewhere):
     await timed(discord, referee, channel, "encounter save", name="Den", monsters="wolf")  # To be its referee.
     for number, (vocation, gear) in enumerate(SIX):
         sheet = {"name": f"Hero {number}", "class": vocation, "level": 3, "gear": gear}
         await timed(discord, player, channel, "character new", **sheet)
+    await timed(discord, player, elsewhere, "character new", name="Neighbour", hd="30")
+    usually, during = [await attack(discord, player, elsewhere) for _ in range(100)], []
     for what, (command, options) in LOOKING_AHEAD.items():
         task = asyncio.create_task(timed(discord, referee, channel, command, **options))
-        during = await attacks_during(task, discord, player, elsewhere)
+        during += await attacks_during(task, discord, player, elsewhere)
         ms, text = await task
         report(what, [ms], " ".join(re.findall(r"[\d,]+ runs?", text)[:1]))
-        report("another table's /attack meanwhile", during)
+    report("another table's /attack meanwhile", during)
+    report("another table's /attack otherwise", usually)
 
 
 def memory(bot):
-    """Only where there is a /proc."""
+    """Of the bot's children, where there is a /proc."""
     children = [pid for file in Path(f"/proc/{bot}/task").glob("*/children") for pid in file.read_text().split()]
-    for pid in [bot, *children] if children else ():
+    for pid in children:
         tracker = "resource_tracker" in Path(f"/proc/{pid}/cmdline").read_text()
-        what = "the bot" if pid == bot else "multiprocessing's resource tracker" if tracker else "a worker"
+        what = "multiprocessing's resource tracker" if tracker else "a worker"
         resident = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]
         print(f"{what:<52} {int(resident) / 1024:.0f} MB resident")
 
@@ -120,15 +111,12 @@ async def main(folder):
         await launch(discord, folder)
         await four_against_eight(discord, referee, player, game)
         report("/odds, starting its worker", [(await timed(discord, player, game, "odds", target="orc"))[0]])
-        for system in HIT_DICE:
-            await odds(discord, referee, channels[system], system)
+        times = [await odds(discord, referee, channels[system], system) for system in HIT_DICE]
+        report("/odds, level 3", [ms for some in times for ms in some["usual"]])
+        report("/odds, HD 30±21", [ms for some in times for ms in (*some["HD 30+21"], *some["HD 30-21"])])
         await forecast(discord, referee, game, "4 against 8, starting its worker")
         await forecast(discord, referee, game, "4 against 8")
-        await neighbours(discord, referee, player, game, channels["elsewhere"])
         await looking_ahead(discord, referee, player, channels["ahead"], channels["elsewhere"])
-        await timed(discord, referee, game, "monster add", line="92 statues HD 1, HP 1000")
-        await timed(discord, referee, game, "monster edit", who="orc, statue", damage="0")
-        await forecast(discord, referee, game, "a stalemate with 100 monsters")
         await with_powers(discord, referee, channels["powers"])
         memory(discord.processes["bot"].pid)
 

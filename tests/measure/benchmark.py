@@ -18,11 +18,13 @@ from tests.measure import bursts, thumbs
 from tests.measure import reading as reading_timings
 from tests.measure.cloning import clone
 from tests.measure.harness import bot_process, like_discord
+from tests.measure.lag import run as lag_run
 from tests.measure.load import NO_BACKUPS, TABLES, Load, Timings, baseline_load, bot_load, in_turns
 from tests.measure.party import Party
 
-ATTACKS = 2400  # In a round: 20 for each hero, which their gear mostly lasts.
+ATTACKS = 1200  # In a round: 10 for each hero, which their gear mostly lasts.
 FIGHTS, ENTRIES_EACH = 10_000, 100
+COLD = 3000  # Twice as many campaigns as stay in memory.
 ROUNDS_A_FIGHT = 3
 
 
@@ -36,11 +38,27 @@ def report(what, timings, load=None, beside=None):
 
 async def attack(rounds):
     """/attack in fights of 6 against 12 at 20 tables"""
-    async with baseline_load() as baseline, bot_load() as bot:
+    await beside_the_baseline(rounds, pressing=False)
+
+
+async def press(rounds):
+    """Attack on the card, in the same fights"""
+    await beside_the_baseline(rounds, pressing=True)
+
+
+async def beside_the_baseline(rounds, *, pressing):
+    async with baseline_load(pressing=pressing) as baseline, bot_load(pressing=pressing) as bot:
         for what, count, at_once in ("20 at once", ATTACKS, TABLES), ("one at a time", ATTACKS // 4, 1):
             least, ours = await in_turns([baseline, bot], rounds, count, at_once)
             report(f"baseline, {what}", least, baseline)
             report(f"Notchkeeper, {what}", ours, bot, least)
+            if pressing:
+                print(f"{'':<34} {ours.redrawn / len(ours.replies):.0%} answered with the redrawn card")
+
+
+async def lag(_):
+    """The longest holds of the event loop, among all commands, suggestions, buttons and forms at their largest"""
+    await lag_run.main()
 
 
 async def presets(rounds):
@@ -79,8 +97,8 @@ async def scale(rounds):
         small, great = await in_turns([few, many], rounds, ATTACKS)
         report("20 fights", small, few)
         report(f"20 busy among {FIGHTS:,}", great, many, small)
-        await Load(process, others).attack(len(others), cold := Timings())
-        report("each of the rest, read from disk", cold, many, small)
+        await Load(process, others[:COLD]).attack(COLD, cold := Timings())
+        report(f"once at each of {COLD:,} others", cold, many, small)
         await process.kill()
 
 
@@ -140,20 +158,22 @@ async def card(rounds):
             for name, (what, target) in thumbs.TARGETS.items():
                 spread(what, [getattr(one, name) for one in played], target)
         for (presses, target), place in itertools.product(bursts.TARGETS.items(), bursts.PLACES):
-            cards, trackers = zip(*await bursts.trials(process, place, presses, 2 * rounds), strict=True)
+            cards, trackers = zip(*await bursts.trials(process, place, presses, rounds), strict=True)
             print(f"{presses} presses at once on {place}: {len(cards)} trials")
             spread("until the card at the bottom is right", cards, target, " s")
             spread("until the tracker is right", trackers, unit=" s")
         assert "Traceback" not in process.discord.log, process.discord.log[-4000:]
 
 
-PARTS = {part.__name__: part for part in (attack, presets, large, scale, autocomplete, analysis, reading, card)}
+PARTS = {
+    part.__name__: part for part in (attack, press, lag, presets, large, scale, autocomplete, analysis, reading, card)
+}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.measure.benchmark", description=__doc__.partition(":")[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
-    parser.add_argument("--rounds", type=int, default=4, metavar="N", help="of each measurement; by default 4")
+    parser.add_argument("--rounds", type=int, default=2, metavar="N", help="of each measurement; by default 2")
     arguments = parser.parse_args()
     if not set(arguments.parts) <= PARTS.keys() or arguments.rounds < 1:
         parser.error(f"the parts are {', '.join(PARTS)}, and there is at least one round")

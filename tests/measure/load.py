@@ -10,9 +10,10 @@ from random import Random
 from statistics import median, quantiles
 
 from tests.measure.harness import bot_process
-from tests.measure.party import Party, said, succeeded
+from tests.measure.party import Party, refusal, said, succeeded
 
 TABLES = 20
+UPDATE = 7  # The kind of answer that edits the pressed message.
 NO_BACKUPS = "[backups]\nkeep = 0"  # The day's backup falls a minute after the start.
 
 
@@ -20,6 +21,7 @@ NO_BACKUPS = "[backups]\nkeep = 0"  # The day's backup falls a minute after the 
 class Timings:
     replies: list[float] = field(default_factory=list)  # Milliseconds.
     seconds: float = 0
+    redrawn: int = 0  # Presses that were answered with their card.
 
     @property
     def median(self):
@@ -35,8 +37,9 @@ class Timings:
 
 
 class Load:
-    def __init__(self, process, parties, *, baseline=False):
+    def __init__(self, process, parties, *, baseline=False, pressing=False):
         self.process, self.parties, self._baseline, self._random = process, parties, baseline, Random(0)
+        self._pressing = pressing  # Attack on the card at the bottom, in place of the command.
 
     async def attack(self, count, timings, at_once=TABLES):
         """Keeps `at_once` attacks under way, each at a table of its own."""
@@ -46,7 +49,10 @@ class Load:
             for number in range(count // at_once):
                 party = parties[number % len(parties)]
                 player, target = self._random.choice(party.players), self._random.choice(party.monsters)
-                sent.append(await party.send(player, "attack", target=target))
+                if self._pressing:
+                    sent.append(await party.discord.click(player, party.bottom(), "Attack"))
+                else:
+                    sent.append(await party.send(player, "attack", target=target))
 
         gc.disable()  # The pauses of this process are not the bot's.
         try:
@@ -56,18 +62,20 @@ class Load:
         finally:
             gc.enable()
         for done in sent:
-            assert succeeded(done), f"an attack was refused or put off: {said(done)}"
+            carried_out = done.callback and not refusal(done) if self._pressing else succeeded(done)
+            assert carried_out, f"an attack was refused or put off: {said(done)}"
+        if self._pressing and not self._baseline:  # A bare acknowledgement says nothing of what became of a press.
+            assert {done.id for done in sent} <= set(await self.process.journalled()), "a press wasn't carried out"
+        timings.redrawn += sum(done.callback == UPDATE for done in sent)
         timings.replies += [1000 * done.latency for done in sent]
-        return sent
 
-    async def recover(self, sent):
+    async def recover(self):
         """Off the clock: mends worn gear, heals the monsters, and lets the cards catch up."""
 
         async def mend(party):
-            worn = {done.user.name for done in sent if done.channel is party.channel and "🔧" in said(done)}
-            for name in worn:
-                for item in "long sword", "chain":
-                    await party.ask(party.referee, "ref set", who=name, item=item, notches=0)
+            for hero in await self.process.stored(party, "character"):
+                for item in (item["name"] for item in hero["gear"] if item["notches"]):
+                    await party.do(party.referee, "ref set", who=hero["name"], item=item, notches=0)
             await party.do(party.referee, "monster edit", who="Orc", hp=1000)
 
         if not self._baseline:
@@ -85,26 +93,26 @@ async def in_turns(loads, rounds, count, at_once=TABLES):
     for number in range(rounds + 1):
         for load, timings in zip(loads, results, strict=True):
             warming_up = number == 0
-            sent = await load.attack(
-                count // 10 if warming_up else count, Timings() if warming_up else timings, at_once
-            )
-            await load.recover(sent)
+            await load.attack(count // 10 if warming_up else count, Timings() if warming_up else timings, at_once)
+            await load.recover()
     return results
 
 
 @asynccontextmanager
-async def bot_load(preset=None, heroes=6, monsters=12):
+async def bot_load(preset=None, heroes=6, monsters=12, *, pressing=False):
     async with bot_process() as process:
         parties = [Party(process.discord, heroes, monsters) for _ in range(TABLES)]
         await process.start(NO_BACKUPS)
         await asyncio.gather(*(party.seated(preset) for party in parties))
-        yield Load(process, parties)
+        yield Load(process, parties, pressing=pressing)
 
 
 @asynccontextmanager
-async def baseline_load():
+async def baseline_load(*, pressing=False):
     async with bot_process() as process:
         parties = [Party(process.discord) for _ in range(TABLES)]
         script = str(Path(__file__).with_name("baseline.py"))
         await process.discord.launch([script], env={"BASELINE_DATABASE_URL": f"sqlite+aiosqlite:///{process.file}"})
-        yield Load(process, parties, baseline=True)
+        for party in parties if pressing else ():
+            await party.do(party.referee, "card")
+        yield Load(process, parties, baseline=True, pressing=pressing)

@@ -62,6 +62,11 @@ class Party:
         """The public messages with a button that can be pressed, oldest first."""
         return [message for message in self.public_messages() if labels(message)]
 
+    def bottom(self):
+        """The newest of them."""
+        messages = reversed(self.channel.messages.values())
+        return next(message for message in messages if not message["flags"] & EPHEMERAL and labels(message))
+
     async def press(self, user, label):
         """On the card at the bottom, once that offers it. Returns at the acknowledgement."""
         await self.discord.until(lambda: self.live() and label in labels(self.live()[-1]), 60)

@@ -1,0 +1,1 @@
+"""How long each command, suggestion, button, menu and form holds the event loop, at its largest."""
