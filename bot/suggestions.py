@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.render.menus import suggestions
+from bot.storage.documents import names_in
 from rules.actions.bestiary import known_beast
 from rules.actions.encounter_lines import prepared_as
 from rules.actions.monster_powers import usable_powers
@@ -177,11 +178,11 @@ def setting_values(table: Table, options: Options) -> list[str]:
 
 
 def encounters(table: Table, options: Options) -> list[str]:
-    return sorted(one.name for one in table.state.prepared.values()) if table.actor.referee else []
+    return sorted(names_in(table.state.prepared)) if table.actor.referee else []
 
 
 def own_beasts(table: Table, options: Options) -> list[str]:
-    return sorted(block.name for block in table.state.bestiary.values()) if table.actor.referee else []
+    return sorted(names_in(table.state.bestiary)) if table.actor.referee else []
 
 
 def beasts(table: Table, options: Options) -> list[str]:

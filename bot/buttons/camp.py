@@ -9,6 +9,7 @@ from bot.buttons.move import Ask, May, Move, Play
 from bot.buttons.references import marked
 from bot.message import Button, Choice, Field
 from bot.render.panels import monsters_in
+from bot.storage.documents import names_in
 from rules.actions import clock, encounters, fights, treasure
 from rules.lookup import any_character, characters_of
 from rules.refusal import Refusal
@@ -42,7 +43,7 @@ def _for_those_coming(act: Callable[[Table], None]) -> Play:
 def _start_prepared(table: Table, control: Control) -> None:
     if table.fight:
         raise Refusal("A fight is already on here. To bring more monsters into it, use Add monsters.")
-    fights.start(table, marked([one.name for one in table.state.prepared.values()], control.source))
+    fights.start(table, marked(names_in(table.state.prepared), control.source))
 
 
 def _share_treasure(table: Table, _: Control, given: Mapping[str, str]) -> None:

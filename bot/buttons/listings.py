@@ -16,28 +16,34 @@ from bot.render.bestiary import bestiary_pages, entry_lines
 from bot.render.campaign import kept_fight_lines
 from bot.render.card.drawing import fight_messages
 from bot.render.card.party import party_lines
-from bot.render.log import entries_for_players, log_reply
+from bot.render.log import Log
 from bot.render.menus import rows
 from bot.render.replies import say
 from bot.service.context import CommandContext
+from bot.service.effort import effort_of
 from bot.service.messages import may_post
 from bot.service.service import Service
-from bot.storage.records import Entry
 from rules import limits
 from rules.actions.bestiary import find_beast, unreplaced
 from rules.refusal import Refusal
 
 USUAL_LOG, LONGEST_LOG = 10, 10_000
+LOG_PAGE = 50  # Entries read at a time. One may hold a whole round of the largest fight.
 
 
 async def status(service: Service, caller: Caller) -> Reply:
     """Between fights its buttons must go when the next begins, so it is then a card."""
     context = await service.load_context(caller)
-    table = context.table
+    table, effort = context.table, effort_of(context)
     if table.fight:
-        return fight_status(context)
+        return await effort.run(fight_status, context)
     if table.state.characters and context.channel.id == caller.channel.id and may_post(context):
         return await service.post_card(caller, _beside_the_party)
+    return await effort.run(_party_without_a_card, context)
+
+
+def _party_without_a_card(context: CommandContext) -> Reply:
+    table = context.table
     lines = [*party_lines(table, context.audience()), *_beside_the_party(context)]
     if not table.state.characters:
         return say(lines, rows([ROLL_A_CHARACTER.button(Stamp(0, 0))]), private=False)
@@ -66,22 +72,17 @@ async def fight_card(service: Service, caller: Caller) -> Reply:
     return await service.post_card(caller, nothing_to_log)
 
 
-async def _recent(context: CommandContext, count: int) -> list[Entry]:
-    """Newest first. For a player, those that concern only hidden monsters aren't even counted."""
-    wanted = count
-    while True:
-        entries = await context.store.journal.recent(context.stored.id, context.place, wanted)
-        shown = entries if context.actor.referee else await asyncio.to_thread(entries_for_players, entries)
-        if len(shown) >= count or len(entries) < wanted:
-            return shown[:count]
-        wanted *= 2
-
-
 async def log(context: CommandContext, count: int) -> Reply:
     limits.within(count, 1, LONGEST_LOG, f"The count (for a log of up to {limits.UPLOAD_BYTES >> 20} MB)")
-    entries = await _recent(context, count)
-    buttons = rows([TALLY.button(Stamp.of(context.stored))])
-    return await asyncio.to_thread(log_reply, entries[::-1], context.audience(private=True).in_figures, buttons)
+    told, journal, before = Log(context.audience(private=True).in_figures, count), context.store.journal, None
+    page = min(count, LOG_PAGE)
+    while told.wanted:
+        entries = await journal.recent(context.stored.id, context.place, page, before=before)
+        await asyncio.to_thread(told.add, entries)
+        if len(entries) < page:
+            break
+        before = entries[-1].step
+    return told.reply(rows([TALLY.button(Stamp.of(context.stored))]))
 
 
 def bestiary(context: CommandContext, page: int = 0) -> Reply:

@@ -1,6 +1,7 @@
 """A player's legal moves, targets and weapons. What is legal is found by trying it, so no rule is told twice."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import get_args
 
 from msgspec import structs
@@ -10,7 +11,7 @@ from bot.buttons.controls import Control, Stamp, mark
 from bot.buttons.move import May, Move, Panel
 from bot.buttons.offers import defence_buttons, players_camp_buttons
 from bot.buttons.references import character_of, needs_character, reference_to
-from bot.buttons.spell_menus import Target, most_targets, spell_targets
+from bot.buttons.spell_menus import Target, has_targets, most_targets, spell_targets
 from bot.buttons.welcome import PLAYERS_PANEL, offer_a_character
 from bot.caller import Reply
 from bot.message import Button, Choice, Row
@@ -34,6 +35,7 @@ from rules.play.manoeuvres import too_big
 from rules.play.spell_slots import spells_left
 from rules.play.spell_targets import spell_rule
 from rules.play.turns import has_action
+from rules.words import names
 
 # Moves that go on to ask for a target, by the `how` that the panel holds meanwhile.
 _TARGETED = {
@@ -146,7 +148,8 @@ class _Panel:
 
         if move is game.HELP:
             friends = [Target(reference_to(friend), friend.name) for friend in party(self.table)]
-            found = [one for one in friends if move.allowed(self.context, at(one.reference))]
+            others = (one for one in friends if one.reference != reference_to(self.hero))
+            found = list(islice((one for one in others if move.allowed(self.context, at(one.reference))), most))
         else:
             if state.how in _MAGIC:
                 found = spell_targets(self.table, self.hero, self._rule(state), audience)
@@ -204,12 +207,27 @@ class _Panel:
         for how, move in _TARGETED.items():
             if move.name not in ("cast", "gear use"):
                 yield from self._step(self.weapon, how, move.label)
-        for name in dict.fromkeys(spells_left(self.hero)):
-            yield from self._step(mark("s", name), "maleficence", f"Maleficence for {name}")
+        for name, step in self._castable(list(dict.fromkeys(spells_left(self.hero))), "maleficence"):
+            yield MY_MOVES.choice(step, f"Maleficence for {name}…")
 
     def _spells(self) -> Iterator[Choice]:
-        for name in dict.fromkeys(spells_left(self.hero)):
-            yield from self._step(mark("s", name), "cast", f"Cast {name}", spell_summary(spell_rule(self.table, name)))
+        rules = {name: spell_rule(self.table, name) for name in spells_left(self.hero)}
+        aimed = [name for name, rule in rules.items() if has_targets(self.table, self.hero, rule)]
+        for name, step in self._castable(aimed, "cast"):
+            yield MY_MOVES.choice(step, f"Cast {name}…", spell_summary(rules[name]))
+
+    def _castable(self, spells: list[str], how: str) -> Iterator[tuple[str, Control]]:
+        """Trying two tells for all fifty, except one that is declared, whose last copy may be set aside."""
+        stance, steps = self.hero.stance, {name: self._control(MY_MOVES, mark("s", name), how) for name in spells}
+        declared = {names.fold(casting.spell) for casting in (stance.casting, stance.next_casting) if casting}
+        usual = [step for name, step in steps.items() if names.fold(name) not in declared]
+        may_cast = any(self._targets(step, 1) for step in usual[:2])
+        for name, step in steps.items():
+            if not self._is_in_hand(step) and (may_cast if step in usual else self._targets(step, 1)):
+                yield name, step
+
+    def _is_in_hand(self, step: Control) -> bool:
+        return (step.how, step.source) == (self.state.how, self.state.source)
 
     def _items(self) -> Iterator[Choice]:
         """They aren't tried one by one, since there may be fifty."""
@@ -224,11 +242,11 @@ class _Panel:
             elif source != self.state.source:
                 yield MY_MOVES.choice(self._control(MY_MOVES, source, "use"), f"Use {item.name}…", left)
 
-    def _step(self, source: str, how: str, label: str, about: str | None = None) -> Iterator[Choice]:
+    def _step(self, source: str, how: str, label: str) -> Iterator[Choice]:
         """A choice that goes on to ask for a target, if there is any."""
         step = self._control(MY_MOVES, source, how)
-        if (how, source) != (self.state.how, self.state.source) and self._targets(step, 1):
-            yield MY_MOVES.choice(step, f"{label}…", about)
+        if not self._is_in_hand(step) and self._targets(step, 1):
+            yield MY_MOVES.choice(step, f"{label}…")
 
     def _weapons(self) -> list[Choice]:
         items = [weapon.item for weapon in usable(self.hero, self.table.settings) if weapon.item]

@@ -27,6 +27,7 @@ from bot.caller import Caller, Reply
 from bot.message import Form
 from bot.render.panels import as_note
 from bot.render.replies import form_refusal, refusal
+from bot.service.effort import effort_of
 from bot.service.messages import ReplyOptions
 from bot.service.service import Service, Work
 from rules.refusal import Refusal
@@ -85,7 +86,8 @@ async def answer_press(press: Press) -> Reply:
         return await action.reply(press)
     if isinstance(action, Ask):
         return Reply(form=Form(move.label.rstrip("…"), str(control), action.fields))
-    return structs.replace(action.draw(context, control, None), replaces=bool(control.panel))
+    panel = await effort_of(context).run(action.draw, context, control, None)
+    return structs.replace(panel, replaces=bool(control.panel))
 
 
 async def _make(press: Press, move: Move, work: Work) -> Reply:
@@ -105,7 +107,8 @@ async def _make(press: Press, move: Move, work: Work) -> Reply:
     note = reply.messages[0].text if reply.refused else as_note(reply.messages)
     try:
         draw = _PANELS[control.panel or player_panel.MY_MOVES.name].draw
-        panel = draw(await service.load_context(caller), Control("", character=control.character), note)
+        context = await service.load_context(caller)
+        panel = await effort_of(context).run(draw, context, Control("", character=control.character), note)
     except Refusal:  # The move is made, whatever has become of the panel.
         panel, note = Reply(), None
     # What a form's answers were read as, and a new sheet, are shown nowhere else.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.buttons.references import reference_to
 from bot.render.audience import Audience
 from bot.render.panels import target_description
-from rules.actions.spell_choice import fit_targets
+from rules.actions.spell_choice import each_fit, fit_targets
 from rules.effects.spells import SpellRule
 from rules.lookup import Combatant
 from rules.monsters.monster import Monster
@@ -30,6 +30,11 @@ def spell_targets(table: Table, caster: Combatant, rule: SpellRule | None, audie
     if rule.default in (None, "the caster") or not default_targets(table, caster, rule):
         return sorted(named, key=lambda one: rule.helps and one.reference != reference_to(caster))
     return [Target("", "Its side" if rule.helps and is_enemy(caster) else str(rule.default).capitalize()), *named]
+
+
+def has_targets(table: Table, caster: Combatant, rule: SpellRule | None) -> bool:
+    """Whether `spell_targets` has anything that the rules would take."""
+    return rule is None or rule.default == "no target" or any(each_fit(table, caster, rule))
 
 
 def most_targets(rule: SpellRule | None, most: int) -> int:

@@ -1,6 +1,5 @@
 """The campaign's tally of d20s and d6s, beside what chance expects."""
 
-from collections import Counter
 from collections.abc import Iterable
 from statistics import NormalDist
 
@@ -26,10 +25,9 @@ def chance_of_as_uneven(counts: list[int]) -> float:
 
 
 def tally_lines(tally: str, source: str) -> list[str]:
-    seen = Counter(tally)
     lines = ["⚖️ **This campaign's dice**"]
     for sides, letters in _LETTERS.items():
-        counts = [seen[letter] for letter in letters]
+        counts = [tally.count(letter) for letter in letters]
         total = sum(counts)
         if not total:
             lines.append(f"**d{sides}**: none rolled yet")

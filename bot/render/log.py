@@ -18,6 +18,7 @@ from rules import limits
 from rules.refusal import Refusal
 
 MOST_MESSAGES = 2  # More goes in a file.
+_MOST_LINES = 200
 _MARKUP = re.compile(r"\\(.)|\*\*|__|^-# ", re.MULTILINE)
 
 
@@ -32,25 +33,45 @@ def _heading(entry: Entry, audience: Audience, when: str) -> str:
     )
 
 
-def entries_for_players(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry for entry in entries if not is_all_hidden(decode_events(entry.events))]
+class Log:
+    """Is given entries newest first, a few at a time, so that one which is too long is refused early."""
 
+    def __init__(self, audience: Audience, count: int) -> None:
+        self.wanted = count  # Still.
+        self._audience, self._bytes = audience, 0
+        self._filed: list[bytes] = []
+        self._shown: list[str] = []  # Only as long as it might fit in messages.
 
-def log_reply(entries: Sequence[Entry], audience: Audience, rows: tuple[Row, ...]) -> Reply:
-    """`entries` are oldest first."""
-    told = [(entry, event_lines(decode_events(entry.events), audience) or ["(deleted)"]) for entry in entries]
-    title = (
-        f"📖 **The last {counted(len(entries), 'entry', 'entries')} here**"
-        if entries
-        else "📖 Nothing has happened here yet."
-    )
-    shown = [line for entry, lines in told for line in (_heading(entry, audience, f"<t:{entry.at}:R>"), *lines)]
-    if len(shown) < 200 and len(said := messages([title, *shown], rows)) <= MOST_MESSAGES:
-        return Reply(said)
-    filed = []
-    for entry, lines in told:
-        filed += ["", _heading(entry, audience, f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC"), *lines]
-    data = plain_text(filed).encode()
-    if len(data) > limits.UPLOAD_BYTES:
-        raise Refusal(f"That log is over the limit of {limits.UPLOAD_BYTES >> 20} MB. Ask for fewer entries.")
-    return Reply((Message(f"{title} are in the file.", rows, files=(File("log.txt", data),)),))
+    def add(self, entries: Sequence[Entry]) -> None:
+        """For a player, those that concern only hidden monsters aren't even counted."""
+        for entry in entries:
+            if not self.wanted:
+                return
+            events = decode_events(entry.events)
+            if self._audience.referee or not is_all_hidden(events):
+                self._tell(entry, event_lines(events, self._audience) or ["(deleted)"])
+
+    def _tell(self, entry: Entry, lines: Sequence[str]) -> None:
+        self.wanted -= 1
+        if len(self._shown) < _MOST_LINES:
+            self._shown[:0] = [_heading(entry, self._audience, f"<t:{entry.at}:R>"), *lines]
+        when = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} UTC"
+        text = plain_text(["", _heading(entry, self._audience, when), *lines]).encode()
+        self._bytes += len(text) + bool(self._filed)
+        self._filed.append(text)
+        if self._bytes > limits.UPLOAD_BYTES:
+            raise Refusal(
+                f"That log is over the limit of {limits.UPLOAD_BYTES >> 20} MB. "
+                f"Ask for fewer entries: the last {len(self._filed) - 1:,} would fit."
+            )
+
+    def reply(self, rows: tuple[Row, ...]) -> Reply:
+        title = (
+            f"📖 **The last {counted(len(self._filed), 'entry', 'entries')} here**"
+            if self._filed
+            else "📖 Nothing has happened here yet."
+        )
+        if len(self._shown) < _MOST_LINES and len(said := messages([title, *self._shown], rows)) <= MOST_MESSAGES:
+            return Reply(said)
+        file = File("log.txt", b"\n".join(reversed(self._filed)))
+        return Reply((Message(f"{title} are in the file.", rows, files=(file,)),))

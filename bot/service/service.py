@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -22,6 +23,7 @@ from bot.render.results import result_messages
 from bot.service.card_drawing import draw_card
 from bot.service.card_outcomes import card_outcome, timer_outcome
 from bot.service.context import SYSTEM_DICE, Action, CommandContext, blank_campaign
+from bot.service.effort import SWITCH_SECONDS, Effort, effort_of, is_large
 from bot.service.errors import error_text
 from bot.service.layout import Layout
 from bot.service.messages import Outcome, ReplyOptions, Surroundings
@@ -73,6 +75,7 @@ class Service:
 
     async def start(self) -> None:
         """Takes up the posts and timers that earlier processes left. Call it before any command."""
+        sys.setswitchinterval(SWITCH_SECONDS)
         await self.dispatcher.start()
         for timer in await self.store.cards.timers():
             self.scheduler.schedule(*timer)
@@ -121,7 +124,8 @@ class Service:
     async def post_card(self, caller: Caller, prepare: Callable[[CommandContext], Sequence[str]]) -> Reply:
         """Posts the card afresh, with these lines for its log, and changes nothing else."""
         async with self._locked_context(caller, self.dice) as context:
-            return await self._commit(context, card_outcome(context, prepare(context), self._surroundings(context)))
+            lines, surroundings = prepare(context), self._surroundings(context)
+            return await self._commit(context, await effort_of(context).run(card_outcome, context, lines, surroundings))
 
     def with_new_id(self, caller: Caller) -> Caller:
         """For a command that commits several times. Each needs an id of its own, and no interaction's is negative."""
@@ -129,7 +133,8 @@ class Service:
 
     async def query(self, caller: Caller, run_query: Query, *, anywhere: bool = False) -> Reply:
         """Changes nothing, and waits for nobody."""
-        reply = run_query(await self.load_context(caller, anywhere=anywhere))
+        context = await self.load_context(caller, anywhere=anywhere)
+        reply = await effort_of(context).run(run_query, context)
         return await reply if isawaitable(reply) else reply
 
     async def play(
@@ -180,21 +185,21 @@ class Service:
         reply_options: ReplyOptions,
         guard: Guard | None,
     ) -> Reply:
-        stored, entered = context.stored, bool(dice.unused)
+        stored, entered, run = context.stored, bool(dice.unused), effort_of(context).run
         if guard:
             await guard(context)
         # Someone may become the referee by the very command that has their dice.
         if entered and context.actor.refereed:
             _require_own_dice(context)
-        if isawaitable(working := work(context)):
+        if isawaitable(working := await run(work, context)):
             await working
-        settle(context.table)
+        await run(settle, context.table)
         campaignless = reply_options.anywhere and not stored.step
         if entered and not campaignless:
             _require_own_dice(context)
         if steps := {*context.erased_from_cards, *filter(None, [context.undoes])}:
             context.retired_cards = await self.store.cards.retired_with(stored.id, steps)
-        outcome = build_outcome(context, reply_options, dice, self._surroundings(context))
+        outcome = await run(build_outcome, context, reply_options, dice, surroundings=self._surroundings(context))
         if campaignless:  # There is no outbox, so the reply must hold all of a long result.
             private = outcome.reply.private
             return Reply(result_messages(context.table, context.audience(private=private), dice), private)
@@ -232,7 +237,11 @@ class Service:
     async def _draw(self, campaign_id: int, card_id: int) -> Drawing:
         stored = await self.store.load(campaign_id)
         card = stored and (stored.cards.get(card_id) or await self.store.cards.retired(campaign_id, card_id))
-        return draw_card(stored, card, self._layout, self.emoji) if stored and card else Drawing(None, retired=True)
+        if not (stored and card):
+            return Drawing(None, retired=True)
+        channel = stored.channels.get(card.channel_id)
+        effort = Effort(channel is not None and not card.retired and is_large(stored, channel.place))
+        return await effort.run(draw_card, stored, card, self._layout, emoji=self.emoji)
 
     async def _on_due(self, campaign_id: int, channel_id: int) -> None:
         stored = await self.store.load(campaign_id)
@@ -250,7 +259,7 @@ class Service:
         )
         dice = EnteredDice((), self.dice)
         async with self._locked_context(caller, dice) as context:
-            if outcome := timer_outcome(context, dice, self._surroundings(context)):
+            if outcome := await effort_of(context).run(timer_outcome, context, dice, self._surroundings(context)):
                 self.answered(await self._commit(context, outcome), delivered=False)
             self._schedule(await self.store.load(campaign_id) or stored, channel_id)
 

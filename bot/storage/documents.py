@@ -1,5 +1,6 @@
 """State and events as the bytes that are stored. A document is a format number around its body."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from functools import cache, reduce
 from operator import or_
@@ -31,12 +32,15 @@ class Document(Struct, Generic[T]):
 
 
 _DECODERS: dict[Kind, msgspec.json.Decoder[Document[Any]]] = {
-    "campaign": msgspec.json.Decoder(Document[dict[str, Any]]),
+    "campaign": msgspec.json.Decoder(Document[Campaign]),
     "character": msgspec.json.Decoder(Document[Character]),
     "fight": msgspec.json.Decoder(Document[Fight]),
     "beast": msgspec.json.Decoder(Document[StatBlock]),
     "encounter": msgspec.json.Decoder(Document[Prepared]),
 }
+_ANY_FIELDS = msgspec.json.Decoder(Document[dict[str, Any]])
+_FROZEN: tuple[Kind, ...] = ("beast", "encounter")  # Replaced and never changed, so written only when they are set.
+_LEADING_NAME = re.compile(rb'\{"format":1,"body":\{"name":"([^"\\]+)"')
 
 
 def encode(value: object) -> bytes:
@@ -45,8 +49,9 @@ def encode(value: object) -> bytes:
 
 def decode(kind: Kind, body: bytes) -> Any:
     try:
-        value = _DECODERS[kind].decode(body).body
-        return msgspec.convert(as_it_was_played(value), Campaign) if kind == "campaign" else value
+        if kind == "campaign" and b'"effects":' not in body:  # Within a text, the quotes would be escaped.
+            return msgspec.convert(as_it_was_played(_ANY_FIELDS.decode(body).body), Campaign)
+        return _DECODERS[kind].decode(body).body
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise UnreadableDocument(f"A {kind} document can't be read: {error}") from error
 
@@ -57,6 +62,8 @@ def verify(kind: Kind, body: bytes) -> None:
 
 def up_to_date(kind: Kind, body: bytes) -> bytes:
     """As this release would write it, with the fields added since, so that equal documents have equal bytes."""
+    if kind in _FROZEN:
+        return body
     try:
         return encode(decode(kind, body))
     except UnreadableDocument:  # The command that opens it reports the damage.
@@ -69,20 +76,24 @@ class LazyDocuments(MutableMapping[K, Any]):
     def __init__(self, kind: Kind, stored: Mapping[str, bytes], read_key: Callable[[str], K]) -> None:
         self._kind, self._stored, self._read_key = kind, stored, read_key
         self._opened: dict[str, Any] = {}  # None: deleted.
+        self._changed: set[str] = set()  # Or may have been.
 
     def __getitem__(self, key: K) -> Any:
         name = str(key)
         if name not in self._opened:
             self._opened[name] = decode(self._kind, self._stored[name])
+            if self._kind not in _FROZEN:
+                self._changed.add(name)
         if self._opened[name] is None:
             raise KeyError(key)
         return self._opened[name]
 
     def __setitem__(self, key: K, value: Any) -> None:
         self._opened[str(key)] = value
+        self._changed.add(str(key))
 
     def __delitem__(self, key: K) -> None:
-        self._opened[str(key)] = None
+        self[key] = None
 
     def __contains__(self, key: object) -> bool:
         return self._opened.get(str(key), self._stored.get(str(key))) is not None
@@ -94,10 +105,21 @@ class LazyDocuments(MutableMapping[K, Any]):
         return sum(1 for _ in self)
 
     def bodies(self) -> Mapping[str, bytes]:
-        if not self._opened:
+        if not self._changed:
             return self._stored
-        merged = {**self._stored, **{name: value and encode(value) for name, value in self._opened.items()}}
-        return {name: body for name, body in merged.items() if body is not None}
+        changed = {name: value and encode(value) for name, value in self._opened.items() if name in self._changed}
+        return {name: body for name, body in {**self._stored, **changed}.items() if body is not None}
+
+    def name_of(self, key: K) -> str:
+        found = str(key) not in self._opened and _LEADING_NAME.match(self._stored[str(key)])
+        return found[1].decode(errors="replace") if found else str(self[key].name)
+
+
+def names_in(values: Mapping[str, StatBlock] | Mapping[str, Prepared]) -> list[str]:
+    """Without decoding what needn't be: the encounters alone may run to 30 MB."""
+    if isinstance(values, LazyDocuments):
+        return [values.name_of(key) for key in values]
+    return [value.name for value in values.values()]
 
 
 def open_state(documents: Documents) -> State:

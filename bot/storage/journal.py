@@ -13,6 +13,7 @@ UNDO_REACH = 100
 PAGE = 500
 
 _ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
+_WITHOUT_SNAPSHOTS = select(*(column for column in _ENTRIES.selected_columns if column is not journal.c.images))
 _IS_CHANGE = ~journal.c.undone & journal.c.turn.not_in(("aside", "undo"))
 _HAS_SNAPSHOTS = journal.c.images.is_not(None)
 
@@ -26,9 +27,11 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def recent(self, campaign_id: int, place: int, count: int) -> list[Entry]:
-        """Newest first."""
-        return await self._entries(_within(campaign_id, place), count, newest=True)
+    async def recent(self, campaign_id: int, place: int, count: int, *, before: int | None = None) -> list[Entry]:
+        """Newest first, and without their snapshots."""
+        which = _within(campaign_id, place)
+        which = which if before is None else which & (journal.c.step < before)
+        return await self._entries(which, count, newest=True, snapshots=False)
 
     async def latest_change(self, campaign_id: int, place: int) -> Entry | None:
         """What undo would take back."""
@@ -85,8 +88,11 @@ class Journal:
                 await connection.execute(insert(journal), rows)
         return bool(rows)
 
-    async def _entries(self, which: ColumnElement[bool], most: int, *, newest: bool) -> list[Entry]:
-        query = _ENTRIES.where(which).order_by(journal.c.step.desc() if newest else journal.c.step).limit(most)
+    async def _entries(
+        self, which: ColumnElement[bool], most: int, *, newest: bool, snapshots: bool = True
+    ) -> list[Entry]:
+        columns = _ENTRIES if snapshots else _WITHOUT_SNAPSHOTS
+        query = columns.where(which).order_by(journal.c.step.desc() if newest else journal.c.step).limit(most)
         async with self._database.reading() as connection:
             rows = await connection.execute(query)
         return [Entry(**row._asdict()) for row in rows]

@@ -1,5 +1,8 @@
 """Which spell is meant, and at whom. For characters and monsters alike."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from msgspec import structs
 
 from rules.characters.stance import Casting
@@ -45,13 +48,16 @@ def named_targets(table: Table, text: str | None) -> list[Combatant]:
 
 def fit_targets(table: Table, caster: Combatant, rule: SpellRule) -> list[Combatant]:
     """Whom it would make sense to name: the caster's own side first for help, and else the other side."""
+    return sorted(each_fit(table, caster, rule), key=lambda one: (is_enemy(one) == is_enemy(caster)) != rule.helps)
+
+
+def each_fit(table: Table, caster: Combatant, rule: SpellRule) -> Iterator[Combatant]:
     fight = table.fight
     near = (
         table.combatants(fight) if fight else [c for c in table.state.characters.values() if c.in_play and not c.away]
     )
-    everyone: list[Combatant] = [*filter(present, table.monsters), *near]
-    fit = [one for one in everyone if not why_unfit(table, caster, rule, one, knowing=False)]
-    return sorted(fit, key=lambda one: (is_enemy(one) == is_enemy(caster)) != rule.helps)
+    everyone: Iterator[Combatant] = chain((monster for monster in table.monsters if present(monster)), near)
+    return (one for one in everyone if not why_unfit(table, caster, rule, one, knowing=False))
 
 
 def require_fit(table: Table, caster: Combatant, spell: str, rule: SpellRule, *, named: list[Combatant]) -> None:

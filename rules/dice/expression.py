@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -107,6 +108,7 @@ class Expression(Struct, frozen=True):
         return Total(self.constant + sum(term.value for term in terms), self.constant, terms)
 
 
+@lru_cache(maxsize=512)
 def read_amount(text: str) -> Expression:
     """A number or a sum of dice, with no label."""
     written = tidy(plain(text))

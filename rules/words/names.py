@@ -39,6 +39,8 @@ def fold(name: str) -> str:
 
 def tidy(text: str) -> str:
     """One line, single-spaced, without control or direction characters."""
+    if text.isprintable():  # As nearly all is, and far quicker to ask.
+        return " ".join(text.split())
     seen = (c for c in text if c.isspace() or c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(seen).split())
 

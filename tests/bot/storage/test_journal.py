@@ -2,6 +2,7 @@
 
 import os
 
+from msgspec import structs
 from sqlalchemy import event
 
 from bot.config import Shards
@@ -25,13 +26,15 @@ async def test_an_entry_comes_back_as_it_went_in(store):
     fields = {"images": bytes(range(256)), "rolled": True, "tally": "ab", "seat": None, "events": '["é"]'.encode()}
     made = change(await found(store), entry=fields)
     await store.commit(made)
-    assert await store.journal.recent(made.after.id, 1, 1) == [made.entry]
+    assert await store.journal.since(made.after.id, made.after.step) == [made.entry]
+    assert await store.journal.recent(made.after.id, 1, 1) == [structs.replace(made.entry, images=None)]
 
 
 async def test_queries_keep_to_their_campaign_and_place(store):
     await commit(store, await found(store, 2), entry={"tally": "zz"})
     stored = await written(store, {"place": 2, "tally": "ab"}, {"tally": "c"}, {"place": 2}, {"tally": "d"})
     assert steps(await store.journal.recent(stored.id, 1, 2)) == [5, 3]
+    assert steps(await store.journal.recent(stored.id, 1, 2, before=5)) == [3, 1]
     assert steps(await store.journal.since(stored.id, 3)) == [3, 4, 5]
     assert steps(await store.journal.since(stored.id, 2, 2)) == [2, 4]
     assert await store.journal.tally(stored.id) == "abcd"
