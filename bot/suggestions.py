@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.render.menus import suggestions
-from bot.storage.documents import names_in
 from rules.actions.bestiary import known_beast
 from rules.actions.encounter_lines import prepared_as
 from rules.actions.monster_powers import usable_powers
@@ -178,11 +177,11 @@ def setting_values(table: Table, options: Options) -> list[str]:
 
 
 def encounters(table: Table, options: Options) -> list[str]:
-    return sorted(names_in(table.state.prepared)) if table.actor.referee else []
+    return sorted(names.names_in(table.state.prepared)) if table.actor.referee else []
 
 
 def own_beasts(table: Table, options: Options) -> list[str]:
-    return sorted(names_in(table.state.bestiary)) if table.actor.referee else []
+    return sorted(names.names_in(table.state.bestiary)) if table.actor.referee else []
 
 
 def beasts(table: Table, options: Options) -> list[str]:

@@ -9,11 +9,11 @@ from bot.buttons.move import Ask, May, Move, Play
 from bot.buttons.references import marked
 from bot.message import Button, Choice, Field
 from bot.render.panels import monsters_in
-from bot.storage.documents import names_in
 from rules.actions import clock, encounters, fights, treasure
 from rules.lookup import any_character, characters_of
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words.names import names_in
 
 _HOARD = Field("amount", "How much, to share among the party", "Like 300 sp, or 25 gp 40 sp", required=True)
 
@@ -71,7 +71,7 @@ def wandering_buttons(table: Table, stamp: Stamp) -> list[Button]:
 
 
 def prepared_choices(table: Table, stamp: Stamp) -> list[Choice]:
-    prepared = [table.state.prepared[key] for key in sorted(table.state.prepared)]
+    prepared = (table.state.prepared[key] for key in sorted(table.state.prepared))
     return [
         START.choice(START.control(stamp, source=mark("e", one.name)), one.name, monsters_in(one)) for one in prepared
     ]

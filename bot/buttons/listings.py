@@ -26,6 +26,7 @@ from bot.service.service import Service
 from rules import limits
 from rules.actions.bestiary import find_beast, unreplaced
 from rules.refusal import Refusal
+from rules.words import names
 
 USUAL_LOG, LONGEST_LOG = 10, 10_000
 LOG_PAGE = 50  # Entries read at a time. One may hold a whole round of the largest fight.
@@ -98,7 +99,7 @@ def beast(context: CommandContext, name: str) -> Reply:
     table = context.table
     table.referee_if_any("see the bestiary")
     block = find_beast(table, name, "See /bestiary list.")
-    return say(list(entry_lines(block, own=block in table.state.bestiary.values())))
+    return say(list(entry_lines(block, own=names.fold(block.name) in table.state.bestiary)))
 
 
 async def _turn_page(press: Press) -> Reply:

@@ -50,10 +50,10 @@ def wandering_now(table: Table) -> list[str]:
 
 
 def encounter_lines(table: Table) -> list[str]:
-    prepared = [table.state.prepared[key] for key in sorted(table.state.prepared)]
+    prepared = (table.state.prepared[key] for key in sorted(table.state.prepared))
     lines = [f"{bold(one.name)}: {listing(map(counted_name, one.lines), 4)}" for one in prepared]
     hint = "Bring one on with /fight start, or from your panel." if lines else "Prepare one with /encounter save."
-    return [f"🗝️ **{counted(len(prepared), 'encounter')}**", *lines, small(hint), *wandering_now(table)]
+    return [f"🗝️ **{counted(len(lines), 'encounter')}**", *lines, small(hint), *wandering_now(table)]
 
 
 @event_text.register

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from bot.service.context import CommandContext
@@ -41,6 +42,13 @@ class Effort(NamedTuple):
 def effort_of(context: CommandContext) -> Effort:
     named = context.caller.command.startswith(_LENGTHY)
     return Effort(named or is_large(context.stored, context.place) or _attacks(context) > MANY_ATTACKS)
+
+
+async def open_if_large(context: CommandContext) -> None:
+    """So that whoever first asks for the table doesn't decode it on the event loop."""
+    if is_large(context.stored, context.place):
+        with suppress(UnreadableDocument):  # Whatever needs it will say so.
+            await asyncio.to_thread(lambda: context.table.fight)
 
 
 def is_large(stored: StoredCampaign, place: int) -> bool:

@@ -23,7 +23,7 @@ from bot.render.results import result_messages
 from bot.service.card_drawing import draw_card
 from bot.service.card_outcomes import card_outcome, timer_outcome
 from bot.service.context import SYSTEM_DICE, Action, CommandContext, blank_campaign
-from bot.service.effort import SWITCH_SECONDS, Effort, effort_of, is_large
+from bot.service.effort import SWITCH_SECONDS, Effort, effort_of, is_large, open_if_large
 from bot.service.errors import error_text
 from bot.service.layout import Layout
 from bot.service.messages import Outcome, ReplyOptions, Surroundings
@@ -232,6 +232,7 @@ class Service:
         stored = await self.store.load(campaign_id) if campaign_id else None
         context = CommandContext(caller, stored or blank_campaign(caller.guild_id or 0), self.store, dice)
         context.emoji = self.emoji
+        await open_if_large(context)
         return context
 
     async def _draw(self, campaign_id: int, card_id: int) -> Drawing:

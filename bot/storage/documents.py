@@ -81,7 +81,10 @@ class LazyDocuments(MutableMapping[K, Any]):
     def __getitem__(self, key: K) -> Any:
         name = str(key)
         if name not in self._opened:
-            self._opened[name] = decode(self._kind, self._stored[name])
+            value = decode(self._kind, self._stored[name])
+            if self._kind == "encounter":  # They may run to 30 MB, and to free them all at once would stall the loop.
+                return value
+            self._opened[name] = value
             if self._kind not in _FROZEN:
                 self._changed.add(name)
         if self._opened[name] is None:
@@ -99,7 +102,7 @@ class LazyDocuments(MutableMapping[K, Any]):
         return self._opened.get(str(key), self._stored.get(str(key))) is not None
 
     def __iter__(self) -> Iterator[K]:
-        return iter([self._read_key(name) for name in {**self._stored, **self._opened} if name in self])
+        return iter([self._read_key(name) for name, it in {**self._stored, **self._opened}.items() if it is not None])
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -110,16 +113,10 @@ class LazyDocuments(MutableMapping[K, Any]):
         changed = {name: value and encode(value) for name, value in self._opened.items() if name in self._changed}
         return {name: body for name, body in {**self._stored, **changed}.items() if body is not None}
 
-    def name_of(self, key: K) -> str:
-        found = str(key) not in self._opened and _LEADING_NAME.match(self._stored[str(key)])
-        return found[1].decode(errors="replace") if found else str(self[key].name)
-
-
-def names_in(values: Mapping[str, StatBlock] | Mapping[str, Prepared]) -> list[str]:
-    """Without decoding what needn't be: the encounters alone may run to 30 MB."""
-    if isinstance(values, LazyDocuments):
-        return [values.name_of(key) for key in values]
-    return [value.name for value in values.values()]
+    def names(self) -> list[str]:
+        """Without decoding what needn't be."""
+        heads = ((key, key not in self._opened and _LEADING_NAME.match(self._stored[key])) for key in map(str, self))
+        return [head[1].decode(errors="replace") if head else self[self._read_key(key)].name for key, head in heads]
 
 
 def open_state(documents: Documents) -> State:

@@ -31,8 +31,8 @@ def own_beast(table: Table, text: str) -> StatBlock | None:
     """The campaign's entry of that name, or the only one of which it is the start or a word."""
     if exact := named_in(table.state.bestiary, text):
         return exact
-    found = names.matches(text, list(table.state.bestiary.values()))
-    return found[0] if len(found) == 1 else None
+    found = names.matches(text, names.words_in(table.state.bestiary))
+    return table.state.bestiary[names.fold(found[0].name)] if len(found) == 1 else None
 
 
 def known_beast(table: Table, text: str) -> StatBlock | None:

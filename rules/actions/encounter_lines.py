@@ -85,9 +85,9 @@ def _monsters(table: Table, text: str) -> list[StatLine]:
     except Refusal as refusal:
         if has_stats(text):
             raise
-        everything = list(table.state.prepared.values())
+        everything = names.words_in(table.state.prepared)
         if len(found := names.matches(text, everything)) == 1:
-            return list(found[0].lines)
+            return list(table.state.prepared[names.fold(found[0].name)].lines)
         # A refusal takes back a claim to be referee, so its hint would reach a player.
         if any(isinstance(event, RefereeChanged) for event in table.events):
             raise

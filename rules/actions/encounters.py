@@ -21,7 +21,7 @@ def save(table: Table, name: str, monsters: str) -> None:
 
 def remove(table: Table, name: str) -> None:
     table.referee_only("remove an encounter")
-    found = names.find(name, list(table.state.prepared.values()), "encounter", "Prepare one with /encounter save.")
+    found = names.find(name, names.words_in(table.state.prepared), "encounter", "Prepare one with /encounter save.")
     key, wandering = names.fold(found.name), table.state.campaign.wandering or Wandering()
     del table.state.prepared[key]
     wandered = key in map(names.fold, wandering.entries)
@@ -57,9 +57,9 @@ def _entries(table: Table, text: str) -> list[str]:
         )
         lines = tuple(read_whole_encounter(table, entry))
         # Under its own name, so that removing the encounter finds it.
-        same = prepared_as(table, entry) or next(
-            (one for one in names.matches(entry, list(table.state.prepared.values())) if one.lines == lines), None
-        )
+        prepared = table.state.prepared
+        begun = (prepared[names.fold(word.name)] for word in names.matches(entry, names.words_in(prepared)))
+        same = prepared_as(table, entry) or next((one for one in begun if one.lines == lines), None)
         entries.append(same.name if same else entry)
     return entries
 

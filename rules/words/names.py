@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from rapidfuzz import fuzz, process
 
@@ -28,7 +28,22 @@ class Word(NamedTuple):
     name: str
 
 
+@runtime_checkable
+class Indexed(Protocol):
+    """A collection that can tell its members' names more cheaply than it can give the members."""
+
+    def names(self) -> list[str]: ...
+
+
 N = TypeVar("N", bound=Named)
+
+
+def names_in(kept: Mapping[str, Named]) -> list[str]:
+    return kept.names() if isinstance(kept, Indexed) else [one.name for one in kept.values()]
+
+
+def words_in(kept: Mapping[str, Named]) -> list[Word]:
+    return list(map(Word, names_in(kept)))
 
 
 @lru_cache(maxsize=8192)

@@ -10,6 +10,7 @@ from bot.storage import documents
 from bot.storage.journal import Journal
 from rules import limits
 from rules.actions import attacking
+from rules.words.names import names_in
 from tests.bot.game import SKIRMISH, STURDY
 from tests.measure.lag.campaigns import GEAR, SPELLS
 
@@ -44,6 +45,7 @@ async def test_only_a_large_fight_is_played_and_drawn_in_a_thread(game, spy, mor
     calls = [
         spy(attacking, "make_attack"),
         spy(outcome, "plan_messages"),
+        spy(context, "open_state"),
         spy(service, "draw_card"),
         spy(player_panel, "choice_lines"),
         spy(listings, "fight_messages"),
@@ -117,9 +119,19 @@ async def test_names_are_listed_without_decoding_their_documents(game, spy):
     await game.play('ref> /encounter save name:"Dén, the first" monsters:wolf')
     await game.call("ref", "encounter save", name='The "pit"', monsters="wolf")
     state, decoded = documents.open_state(await game.stored()), spy(documents, "decode")
-    assert documents.names_in(state.prepared) == ["Dén, the first", 'The "pit"']
+    assert names_in(state.prepared) == ["Dén, the first", 'The "pit"']
     assert len(decoded) == 1  # The one with quotes.
-    assert documents.names_in(dict(state.prepared)) == ["Dén, the first", 'The "pit"']
+    assert names_in(dict(state.prepared)) == ["Dén, the first", 'The "pit"']
+
+
+async def test_a_shortened_name_decodes_only_what_it_means(game, spy):
+    for name in "Mire Hound", "Fen Wight", "Bog Crone":
+        await game.play(f'ref> /bestiary add line:"{name} HD 2"\nref> /encounter save name:"Lair {name}" monsters:wolf')
+    decoded = spy(documents, "decode")
+    await game.play(
+        'ref> /fight start monsters:"lair bog"\nref> /monster add line:fen\nref> /encounter remove name:mire'
+    )
+    assert sorted(kind for _, kind, _ in decoded if kind in ("beast", "encounter")) == ["beast", "encounter"]
 
 
 async def test_only_a_campaign_from_before_effects_is_converted(game, spy):

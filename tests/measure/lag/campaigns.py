@@ -27,6 +27,7 @@ from rules.words.names import fold
 ENTRIES, LONG_ENTRIES = 300_000, 1000
 SEATS = {"referee": 1, "player": 2, "other": 3}  # A "stranger" has none.
 PLACE = 1
+SHOT = 5000  # The number of a waiting attack that may be met with a charge.
 _SYLLABLES = ("gor", "mal", "thu", "vex", "kra", "zel", "bri", "oth", "nym", "ulf", "dak", "esh", "fip")
 
 
@@ -84,7 +85,7 @@ def _add_characters(state, names):
     first = state.characters[1]
     first.spells, first.conditions, first.silver = [Spell(name) for name in SPELLS], WORDS[1:], limits.SILVER // 2
     first.injuries = [Injury("scars", None, 10_000), Injury("leg", "left", 20_000)]
-    first.skills = {"long bow": "mastered", "spear": "mastered"}
+    first.skills = {"long bow": "mastered", "short sword": "mastered"}
     first.xp, first.xp_offered, first.fatigue, first.chosen = limits.XP // 2, 100, 1, False
     for item in first.gear:
         item.notches = 1 if item.kind else 0
@@ -122,6 +123,9 @@ def in_a_round(state, *, attacked):
     rounds.next_round(table)
     if attacked:
         rounds.monsters_act(table)
+        fight, ready = table.state.fights[PLACE], table.state.characters[UNENGAGED]
+        fight.waiting[-1] = structs.replace(fight.waiting[-1], number=SHOT, target=ready.id, mode="missile")
+        fight.numbered, ready.stance.engaged = SHOT, []
     return table.state
 
 
