@@ -51,9 +51,10 @@ def unreplaced(table: Table) -> list[StatBlock]:
 def find_beast(table: Table, text: str, remedy: str) -> StatBlock:
     if known := known_beast(table, text):
         return known
-    own, others = list(table.state.bestiary.values()), unreplaced(table)
-    found = names.matches(text, own) + _built_in_matches(text, others)
-    return _only(text, found, among=own + others, remedy=remedy)
+    own, others = names.words_in(table.state.bestiary), unreplaced(table)
+    found: list[names.Named] = [*names.matches(text, own), *_built_in_matches(text, others)]
+    key = _only(text, found, among=[*own, *others], remedy=remedy)
+    return table.state.bestiary.get(key) or built_in()[key]
 
 
 def _built_in_matches(text: str, blocks: Sequence[StatBlock]) -> list[StatBlock]:
@@ -64,9 +65,10 @@ def _built_in_matches(text: str, blocks: Sequence[StatBlock]) -> list[StatBlock]
     return kinds or [block for block in blocks if noun and names.fold(block.name).startswith(names.fold(text))]
 
 
-def _only(text: str, found: Sequence[StatBlock], *, among: Sequence[StatBlock], remedy: str) -> StatBlock:
+def _only(text: str, found: Sequence[names.Named], *, among: Sequence[names.Named], remedy: str) -> str:
+    """Its key."""
     if len(found) == 1:
-        return found[0]
+        return names.fold(found[0].name)
     if found:
         raise Refusal(f"{names.quoted(text)} could be {names.listed([b.name for b in found])}. Type more of the name.")
     near = names.nearest(text, [block.name for block in among], 3)
@@ -108,14 +110,13 @@ def add_all(table: Table, blocks: Sequence[StatBlock], bad_rows: Sequence[tuple[
 
 def remove(table: Table, name: str) -> None:
     table.referee_only("change the bestiary")
-    own = list(table.state.bestiary.values())
+    own = names.words_in(table.state.bestiary)
     exact = named_in(table.state.bestiary, name)
-    found = [exact] if exact else names.matches(name, own)
+    found: Sequence[names.Named] = [exact] if exact else names.matches(name, own)
     if not found and (other := named_in(by_any_name(), name)):
         raise Refusal(
             f"{names.quoted(name)} is the built-in {other.name}, and only the campaign's own monsters can be removed. "
             "To replace it, use /bestiary add with the same name."
         )
-    block = _only(name, found, among=own, remedy="See /bestiary list.")
-    del table.state.bestiary[names.fold(block.name)]
+    block = table.state.bestiary.pop(_only(name, found, among=own, remedy="See /bestiary list."))
     table.emit(BestiaryChanged(removed=block.name))
