@@ -41,7 +41,8 @@ async def require_fresh(rule: Rule, control: Control, context: CommandContext) -
     stored = context.stored
     card_tells = rule in (in_another_fight, in_another_round) and stored.card_in(context.channel.id)
     current = rule in (never, in_this_campaign) or card_tells or control.stamp == stored.step
-    entries = [] if current else await context.store.journal.since(stored.id, control.stamp, context.place)
+    journal, used = context.store.journal, control.name if control.character else None
+    entries = [] if current else await journal.outline(stored.id, control.stamp, context.place, events_of=used)
     if why := rule(History(control, context, entries)):
         raise Stale(f"That button {why}. Use the newest card: /fight card brings it down, and /status between fights.")
 

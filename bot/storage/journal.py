@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator
 
-from sqlalchemy import ColumnElement, delete, func, insert, select
+from sqlalchemy import ColumnElement, case, delete, func, insert, literal, select
 
 from bot.config import Shards
+from bot.storage.batches import Query
 from bot.storage.database import Database
 from bot.storage.records import Entry
 from bot.storage.tables import campaign, journal
@@ -13,7 +14,8 @@ UNDO_REACH = 100
 PAGE = 500
 
 _ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
-_WITHOUT_SNAPSHOTS = select(*(column for column in _ENTRIES.selected_columns if column is not journal.c.images))
+_SHORT_COLUMNS = [journal.c[name] for name in Entry.__struct_fields__ if name not in ("events", "images")]
+_WITHOUT_SNAPSHOTS = select(*_SHORT_COLUMNS, journal.c.events)
 _IS_CHANGE = ~journal.c.undone & journal.c.turn.not_in(("aside", "undo"))
 _HAS_SNAPSHOTS = journal.c.images.is_not(None)
 
@@ -31,7 +33,7 @@ class Journal:
         """Newest first, and without their snapshots."""
         which = _within(campaign_id, place)
         which = which if before is None else which & (journal.c.step < before)
-        return await self._entries(which, count, newest=True, snapshots=False)
+        return await self._entries(which, count, newest=True, columns=_WITHOUT_SNAPSHOTS)
 
     async def latest_change(self, campaign_id: int, place: int) -> Entry | None:
         """What undo would take back."""
@@ -41,6 +43,12 @@ class Journal:
     async def since(self, campaign_id: int, step: int, place: int | None = None) -> list[Entry]:
         """From that step on, oldest first, and a page at most."""
         return await self._entries(_within(campaign_id, place) & (journal.c.step >= step), PAGE, newest=False)
+
+    async def outline(self, campaign_id: int, step: int, place: int, *, events_of: str | None) -> list[Entry]:
+        """As `since`, but with no snapshots, and with events only for that command."""
+        events = case((journal.c.command == events_of, journal.c.events), else_=literal(b"[]", journal.c.events.type))
+        which = _within(campaign_id, place) & (journal.c.step >= step)
+        return await self._entries(which, PAGE, newest=False, columns=select(*_SHORT_COLUMNS, events.label("events")))
 
     async def everything(self, campaign_id: int) -> AsyncIterator[Entry]:
         """Oldest first. No connection is held between pages."""
@@ -89,9 +97,8 @@ class Journal:
         return bool(rows)
 
     async def _entries(
-        self, which: ColumnElement[bool], most: int, *, newest: bool, snapshots: bool = True
+        self, which: ColumnElement[bool], most: int, *, newest: bool, columns: Query = _ENTRIES
     ) -> list[Entry]:
-        columns = _ENTRIES if snapshots else _WITHOUT_SNAPSHOTS
         query = columns.where(which).order_by(journal.c.step.desc() if newest else journal.c.step).limit(most)
         async with self._database.reading() as connection:
             rows = await connection.execute(query)

@@ -30,6 +30,14 @@ async def test_an_entry_comes_back_as_it_went_in(store):
     assert await store.journal.recent(made.after.id, 1, 1) == [structs.replace(made.entry, images=None)]
 
 
+async def test_an_outline_has_only_one_commands_events(store):
+    long = {"events": b'["long"]', "images": b"long"}
+    stored = await written(store, long | {"command": "attack"}, long | {"command": "cast"}, long | {"place": 2})
+    for command, events in ("cast", [b"[]", b'["long"]']), (None, [b"[]", b"[]"]):
+        found = await store.journal.outline(stored.id, 2, 1, events_of=command)
+        assert [(entry.events, entry.images) for entry in found] == [(some, None) for some in events]
+
+
 async def test_queries_keep_to_their_campaign_and_place(store):
     await commit(store, await found(store, 2), entry={"tally": "zz"})
     stored = await written(store, {"place": 2, "tally": "ab"}, {"tally": "c"}, {"place": 2}, {"tally": "d"})

@@ -191,7 +191,7 @@ CAMP = [
     typed("encounter remove", name=ENCOUNTERS[0].split()[0]),
     typed("encounter wandering"),
     typed("encounter wandering", **{"from": listed(ENCOUNTERS[-limits.WANDERERS :])}),
-    pressed("encounter wandering", "pass", source=WANDERER),
+    on_the_referees("encounter wandering", "pass", source=WANDERER),
     typed("fight start", monsters=ALL_FOES),
     typed("fight start", monsters=ENCOUNTERS[-1].split()[0] + " amb"),
     on_the_referees("fight start", source=mark("e", ENCOUNTERS[-1])),
