@@ -8,7 +8,6 @@ from bot import queries
 from bot.buttons import staleness
 from bot.buttons.controls import Control, Stamp
 from bot.buttons.game import ROLL_A_CHARACTER
-from bot.buttons.layout import camp_rows
 from bot.buttons.move import May, Move, Press, Respond
 from bot.buttons.referee_panel import REFEREE, referee_rows
 from bot.caller import Caller, Reply
@@ -21,7 +20,6 @@ from bot.render.menus import rows
 from bot.render.replies import say
 from bot.service.context import CommandContext
 from bot.service.effort import effort_of
-from bot.service.messages import may_post
 from bot.service.service import Service
 from rules import limits
 from rules.actions.bestiary import find_beast, unreplaced
@@ -38,7 +36,7 @@ async def status(service: Service, caller: Caller) -> Reply:
     table, effort = context.table, effort_of(context)
     if table.fight:
         return await effort.run(fight_status, context)
-    if table.state.characters and context.channel.id == caller.channel.id and may_post(context):
+    if table.state.characters and context.channel.id == caller.channel.id:
         return await service.post_card(caller, _beside_the_party)
     return await effort.run(_party_without_a_card, context)
 
@@ -48,7 +46,7 @@ def _party_without_a_card(context: CommandContext) -> Reply:
     lines = [*party_lines(table, context.audience()), *_beside_the_party(context)]
     if not table.state.characters:
         return say(lines, rows([ROLL_A_CHARACTER.button(Stamp(0, 0))]), private=False)
-    return say(lines, () if may_post(context) else camp_rows(table, Stamp.of(context.stored)), private=False)
+    return say(lines, private=False)
 
 
 def fight_status(context: CommandContext) -> Reply:

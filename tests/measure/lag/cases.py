@@ -136,6 +136,8 @@ _BAND_ATTACKS = typed("monster attack", attacker="Beast", target=hero(6), separa
 USUAL = [
     *_LONGEST_TEXTS,
     typed("help"),
+    pressed("help", target="weapons", panel="help"),
+    typed("campaign check"),
     typed("help", topic="weapons"),
     typed("help", topic="x" * OPTION).but(refusal=""),
     typed("log", count=listings.LONGEST_LOG),
