@@ -75,7 +75,6 @@ async def large(rounds):
     heroes, monsters = limits.CHARACTERS_PER_FIGHT, limits.MONSTERS_PER_FIGHT
     async with bot_load() as usual, bot_load(heroes=heroes, monsters=monsters) as largest:
         small, great = await in_turns([usual, largest], max(1, rounds // 2), ATTACKS)
-        report("6 against 12", small, usual)
         report(f"{heroes} against {monsters}", great, largest, small)
 
 
@@ -95,7 +94,6 @@ async def scale(rounds):
         seconds, size = time.perf_counter() - began, process.file.stat().st_size / 1e6
         print(f"From start to first answer: {seconds:.2f} s, with {entries:,} entries in {size:,.0f} MB")
         small, great = await in_turns([few, many], rounds, ATTACKS)
-        report("20 fights", small, few)
         report(f"20 busy among {FIGHTS:,}", great, many, small)
         await Load(process, others[:COLD]).attack(COLD, cold := Timings())
         report(f"once at each of {COLD:,} others", cold, many, small)
@@ -147,26 +145,27 @@ async def card(rounds):
 
     async with bot_process() as process:
         await process.start(NO_BACKUPS)
+        played, trackers = [], []
         for preset in "standard", "partholon":
             battles = [thumbs.Battle(process, Random(number)) for number in range(rounds)]
             await asyncio.gather(*(battle.seated(preset) for battle in battles))
             with like_discord(process.discord):
-                played = [
-                    one for some in await asyncio.gather(*(b.play(ROUNDS_A_FIGHT) for b in battles)) for one in some
-                ]
-            print(f"{preset}: {len(played)} rounds of 4 characters and 3 retainers against 19 monsters")
-            for name, (what, target) in thumbs.TARGETS.items():
-                spread(what, [getattr(one, name) for one in played], target)
-        for (presses, target), place in itertools.product(bursts.TARGETS.items(), bursts.PLACES):
-            cards, trackers = zip(*await bursts.trials(process, place, presses, rounds), strict=True)
-            print(f"{presses} presses at once on {place}: {len(cards)} trials")
-            spread("until the card at the bottom is right", cards, target, " s")
-            spread("until the tracker is right", trackers, unit=" s")
+                for some in await asyncio.gather(*(battle.play(ROUNDS_A_FIGHT) for battle in battles)):
+                    played += some
+        print(f"In {len(played)} rounds of 4 characters and 3 retainers against 19 monsters")
+        for name, (what, target) in thumbs.TARGETS.items():
+            spread(what, [getattr(one, name) for one in played], target)
+        print("From the presses until")
+        for presses, target in bursts.TARGETS.items():
+            trials = [one for place in bursts.PLACES for one in await bursts.trials(process, place, presses, rounds)]
+            spread(f"the card at the bottom is right, after {presses}", [card for card, _ in trials], target, " s")
+            trackers += [tracker for _, tracker in trials]
+        spread("the tracker shows the same state", trackers, unit=" s")
         assert "Traceback" not in process.discord.log, process.discord.log[-4000:]
 
 
 PARTS = {
-    part.__name__: part for part in (attack, press, lag, presets, large, scale, autocomplete, analysis, reading, card)
+    part.__name__: part for part in (attack, press, presets, large, scale, lag, autocomplete, analysis, reading, card)
 }
 
 
