@@ -1,5 +1,7 @@
 """The commands that only look, and offer no buttons."""
 
+import asyncio
+
 from msgspec import structs
 
 from bot.caller import Reply
@@ -73,4 +75,5 @@ def wandering(context: CommandContext) -> Reply:
 
 async def tally(context: CommandContext) -> Reply:
     source = "the operating system's random generator" if context.dice is SYSTEM_DICE else "a seeded generator"
-    return say(tally_lines(await context.store.journal.tally(context.stored.id), source))
+    letters = await context.store.journal.tally(context.stored.id)  # A million, in a long campaign.
+    return say(await asyncio.to_thread(tally_lines, letters, source))

@@ -1,6 +1,7 @@
 """Which work might hold up other tables, and so is done in a thread. The rest is quicker without one."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, ParamSpec, TypeVar
@@ -8,6 +9,7 @@ from typing import NamedTuple, ParamSpec, TypeVar
 from bot.service.context import CommandContext
 from bot.storage.documents import UnreadableDocument
 from bot.storage.records import StoredCampaign
+from rules.monsters.built_in import by_any_name
 from rules.play.exchanges.modifiers import attacks_of
 
 P = ParamSpec("P")
@@ -37,6 +39,11 @@ class Effort(NamedTuple):
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`work` may change only what is its command's own, and mustn't touch the event loop."""
         return await asyncio.to_thread(work, *args, **kwargs) if self.lengthy else work(*args, **kwargs)
+
+
+def prepare_the_process() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    by_any_name()  # Else the first suggestion would read the built-in bestiary, while every table waits.
 
 
 def effort_of(context: CommandContext) -> Effort:

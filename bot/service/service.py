@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sys
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -24,7 +23,7 @@ from bot.render.results import result_messages
 from bot.service.card_drawing import draw_card
 from bot.service.card_outcomes import card_outcome, timer_outcome
 from bot.service.context import SYSTEM_DICE, Action, CommandContext, blank_campaign
-from bot.service.effort import SWITCH_SECONDS, Effort, effort_of, is_large, open_if_large
+from bot.service.effort import Effort, effort_of, is_large, open_if_large, prepare_the_process
 from bot.service.errors import error_text
 from bot.service.layout import Layout
 from bot.service.messages import Outcome, ReplyOptions, Surroundings
@@ -76,7 +75,7 @@ class Service:
 
     async def start(self) -> None:
         """Takes up the posts and timers that earlier processes left. Call it before any command."""
-        sys.setswitchinterval(SWITCH_SECONDS)
+        prepare_the_process()
         await self.dispatcher.start()
         for timer in await self.store.cards.timers():
             self.scheduler.schedule(*timer)

@@ -115,8 +115,8 @@ class LazyDocuments(MutableMapping[K, Any]):
 
     def names(self) -> list[str]:
         """Without decoding what needn't be."""
-        heads = ((key, key not in self._opened and _LEADING_NAME.match(self._stored[key])) for key in map(str, self))
-        return [head[1].decode(errors="replace") if head else self[self._read_key(key)].name for key, head in heads]
+        heads = {key: _LEADING_NAME.match(body) for key, body in self.bodies().items()}
+        return [head[1].decode(errors="replace") if head else self[self._read_key(k)].name for k, head in heads.items()]
 
 
 def open_state(documents: Documents) -> State:

@@ -105,10 +105,11 @@ def matches(text: str, candidates: Sequence[N]) -> list[N]:
     typed = fold(text)
     if not typed:
         return []
+    holding = [c for c in candidates if typed in fold(c.name)]  # Few, even of a whole bestiary.
     return (
-        exactly(text, candidates)
-        or [c for c in candidates if fold(c.name).startswith(typed)]
-        or [c for c in candidates if any(fold(word).startswith(typed) for word in c.name.split())]
+        exactly(text, holding)
+        or [c for c in holding if fold(c.name).startswith(typed)]
+        or [c for c in holding if any(fold(word).startswith(typed) for word in c.name.split())]
     )
 
 

@@ -4,14 +4,16 @@ import threading
 
 import pytest
 
+from bot import queries
 from bot.buttons import listings, player_panel
 from bot.service import context, outcome, service
 from bot.storage import documents
 from bot.storage.journal import Journal
 from rules import limits
 from rules.actions import attacking
+from rules.monsters.built_in import by_any_name
 from rules.words.names import names_in
-from tests.bot.game import SKIRMISH, STURDY
+from tests.bot.game import SKIRMISH, STURDY, open_game
 from tests.measure.lag.campaigns import GEAR, SPELLS
 
 FULL_SHEET = f'ann> /character new name:Mage level:9 hp:99 gear:"{", ".join(GEAR)}" spells:"{", ".join(SPELLS)}"'
@@ -67,6 +69,18 @@ async def test_what_may_be_long_in_any_campaign_is_done_in_a_thread(game, spy, l
     calls = spy(outcome, "plan_messages")
     await game.play(line)
     assert on_the_loop(calls) == {False}
+
+
+async def test_the_tally_is_counted_in_a_thread(game, spy):
+    calls = spy(queries, "tally_lines")
+    await game.play(SKIRMISH + "ann> /log tally:true")
+    assert on_the_loop(calls) == {False}
+
+
+async def test_the_built_in_bestiary_is_read_before_any_command(tmp_path):
+    by_any_name.cache_clear()
+    async with open_game(tmp_path / "game.db"):
+        assert by_any_name.cache_info().currsize == 1
 
 
 async def test_my_moves_tries_no_more_for_fifty_spells_than_for_two(game, spy):
