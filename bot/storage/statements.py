@@ -7,8 +7,8 @@ import msgspec
 from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, update
 
 from bot.storage.batches import Batch, Row, Statement
-from bot.storage.records import Change, StoredCampaign
-from bot.storage.tables import campaign, card, channel, document, journal, member, outbox, stray
+from bot.storage.records import Change, DocumentChange, Erasure, StoredCampaign
+from bot.storage.tables import campaign, card, channel, document, erasure, journal, member, outbox, stray
 
 Write = tuple[Statement, Row]
 
@@ -20,6 +20,7 @@ def _matching(table: Table, *columns: str) -> list[ColumnElement[bool]]:
 
 _ADD_CAMPAIGN = insert(campaign)
 _SET_CAMPAIGN = update(campaign).where(*_matching(campaign, "id"))
+_SET_STAGED = update(campaign).where(*_matching(campaign, "id"))
 _ADD_DOCUMENT = insert(document)
 _SET_DOCUMENT = update(document).where(*_matching(document, "campaign_id", "kind", "key"))
 _DROP_DOCUMENT = delete(document).where(*_matching(document, "campaign_id", "kind", "key"))
@@ -28,12 +29,8 @@ _DROP_MEMBER = delete(member).where(*_matching(member, "campaign_id", "user_id")
 _ADD_CHANNEL = insert(channel)
 _DROP_CHANNEL = delete(channel).where(*_matching(channel, "campaign_id", "id"))
 _ADD_ENTRY = insert(journal)
-_ONE_ENTRY = update(journal).where(*_matching(journal, "campaign_id", "step"))
-_UNDO_ENTRY = _ONE_ENTRY.values(undone=True, images=None)
-_ERASE_ENTRY = _ONE_ENTRY.values(seat=None, events=b"[]", images=None)
-_DROP_SNAPSHOTS = (
-    update(journal).where(*_matching(journal, "campaign_id"), journal.c.images.is_not(None)).values(images=None)
-)
+_UNDO_ENTRY = update(journal).where(*_matching(journal, "campaign_id", "step")).values(undone=True, images=None)
+_ADD_ERASURE = insert(erasure)
 _ADD_POST = insert(outbox)
 _DROP_PARKED = delete(outbox).where(*_matching(outbox, "campaign_id"), outbox.c.parked_at.is_not(None))
 DELETE_POST = delete(outbox).where(*_matching(outbox, "id"))
@@ -45,8 +42,8 @@ DROP_STRAY = delete(stray).where(*_matching(stray, "message_id"))
 
 # A campaign comes before what refers to it, and what is dropped before what replaces it.
 _ORDER: tuple[Statement, ...] = (
-    *(_ADD_CAMPAIGN, _SET_CAMPAIGN),
-    *(_UNDO_ENTRY, _ERASE_ENTRY, _DROP_SNAPSHOTS, _ADD_ENTRY),
+    *(_ADD_CAMPAIGN, _SET_CAMPAIGN, _SET_STAGED),
+    *(_UNDO_ENTRY, _ADD_ENTRY, _ADD_ERASURE),
     *(_DROP_DOCUMENT, _SET_DOCUMENT, _ADD_DOCUMENT),
     *(_DROP_MEMBER, _ADD_MEMBER, _DROP_CHANNEL, _ADD_CHANNEL),
     *(PARK_POST, _DROP_PARKED, DELETE_POST, _ADD_POST),
@@ -61,24 +58,18 @@ def batched(writes: Iterable[Write]) -> list[Batch]:
     return [(statement, rows[statement]) for statement in _ORDER if statement in rows]
 
 
-def writes_of(change: Change) -> list[Write]:
-    before, after = change.before, change.after
+def writes_of(change: Change, documents: Iterable[Write]) -> list[Write]:
+    """`documents` are from `document_writes` or `staged_writes`."""
+    before, after = _stored_before(change), change.after
     writes: list[Write] = []
     if before.step == 0:
-        before = StoredCampaign(
-            id=after.id,
-            guild_id=after.guild_id,
-            step=0,
-            documents={kind: {} for kind in after.documents},
-            members={},
-            channels={},
-        )
         writes.append((_ADD_CAMPAIGN, {"id": after.id, "guild_id": after.guild_id, "posts_channel": None}))
-    if before.posts_channel != after.posts_channel:
-        writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel}))
+    if (before.posts_channel, before.freed) != (after.posts_channel, after.freed):
+        freed = {f"freed_{what}": number for what, number in msgspec.structs.asdict(after.freed).items()}
+        writes.append((_SET_CAMPAIGN, {"its_id": after.id, "posts_channel": after.posts_channel, **freed}))
     return [
         *writes,
-        *_documents(before, after),
+        *documents,
         *_ties(before, after),
         *_history(change),
         *_cards(change),
@@ -86,12 +77,40 @@ def writes_of(change: Change) -> list[Write]:
     ]
 
 
+def _stored_before(change: Change) -> StoredCampaign:
+    """Whatever a campaign holds before its first step, none of it is stored."""
+    if change.before.step:
+        return change.before
+    after = change.after
+    return StoredCampaign(
+        id=after.id,
+        guild_id=after.guild_id,
+        step=0,
+        documents={kind: {} for kind in after.documents},
+        members={},
+        channels={},
+    )
+
+
+def erasure_row(guild_id: int, campaign_id: int, what: Erasure) -> Row:
+    steps = {"step": what.step, "next_step": what.step}
+    return {"guild_id": guild_id, "campaign_id": campaign_id, **steps, "body": msgspec.json.encode(what)}
+
+
 def _owners(stored: StoredCampaign) -> Row:
     return {"guild_id": stored.guild_id, "campaign_id": stored.id}
 
 
-def _documents(before: StoredCampaign, after: StoredCampaign) -> Iterator[Write]:
-    for kind, key, old, new in before.differences(after):
+def document_differences(change: Change) -> list[DocumentChange]:
+    return list(_stored_before(change).differences(change.after))
+
+
+def staged_writes(after: StoredCampaign, token: int) -> Iterator[Write]:
+    yield _SET_STAGED, {"its_id": after.id, "staged": token}
+
+
+def document_writes(after: StoredCampaign, differences: Iterable[DocumentChange]) -> Iterator[Write]:
+    for kind, key, old, new in differences:
         which = {"its_campaign_id": after.id, "its_kind": kind, "its_key": key}
         if old is None:
             yield _ADD_DOCUMENT, {**_owners(after), "kind": kind, "key": key, "body": new}
@@ -118,15 +137,13 @@ def _ties(before: StoredCampaign, after: StoredCampaign) -> Iterator[Write]:
 def _history(change: Change) -> Iterator[Write]:
     if change.entry is None:
         return
-    which = {"its_campaign_id": change.after.id}
+    after = change.after
     if change.undoes is not None:
-        yield _UNDO_ENTRY, {**which, "its_step": change.undoes}
-    for step in change.erases:
-        yield _ERASE_ENTRY, {**which, "its_step": step}
-    if change.drops_snapshots:
-        yield _DROP_SNAPSHOTS, which
+        yield _UNDO_ENTRY, {"its_campaign_id": after.id, "its_step": change.undoes}
+    if what := Erasure(kind="snapshots", step=after.step) if change.drops_snapshots else change.erases:
+        yield _ADD_ERASURE, erasure_row(after.guild_id, after.id, what)
     command = change.entry.command.replace("\0", "")  # PostgreSQL's text can't hold it.
-    yield _ADD_ENTRY, _owners(change.after) | msgspec.structs.asdict(change.entry) | {"command": command}
+    yield _ADD_ENTRY, _owners(after) | msgspec.structs.asdict(change.entry) | {"command": command}
 
 
 def _cards(change: Change) -> Iterator[Write]:
@@ -148,7 +165,7 @@ def _cards(change: Change) -> Iterator[Write]:
 
 
 def _posts(change: Change) -> Iterator[Write]:
-    if change.erases:
+    if change.erases and change.erases.parked_posts:
         yield _DROP_PARKED, {"its_campaign_id": change.after.id}
     for post in change.posts:
         message = None if post.message is None else msgspec.json.encode(post.message)

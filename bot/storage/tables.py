@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    exists,
     text,
 )
 
@@ -47,6 +48,11 @@ campaign = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger, nullable=False),
     Column("posts_channel", BigInteger),
+    *(
+        Column(f"freed_{what}", BigInteger, nullable=False, server_default="0")
+        for what in ("place", "seat", "character")
+    ),
+    Column("staged", BigInteger),  # The token of the latest staged documents to be committed.
     Index("campaign_by_guild", "guild_id"),
 )
 
@@ -58,6 +64,19 @@ document = Table(
     Column("key", Text, nullable=False),
     Column("body", Json, nullable=False),
     PrimaryKeyConstraint("campaign_id", "kind", "key"),
+)
+
+# Documents on their way into place. Their campaign may have no row yet.
+staged = Table(
+    "staged",
+    metadata,
+    Column("guild_id", BigInteger, nullable=False),
+    Column("campaign_id", BigInteger, primary_key=True),
+    Column("token", BigInteger, primary_key=True),
+    Column("batch", Integer, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("body", Json),  # None: the document is deleted.
 )
 
 member = Table(
@@ -145,6 +164,19 @@ card = Table(
     Column("body", Json, nullable=False),
     PrimaryKeyConstraint("campaign_id", "id"),
 )
+
+# A deletion that is under way. It goes once it is done.
+erasure = Table(
+    "erasure",
+    metadata,
+    *_owners(),
+    Column("step", BigInteger, nullable=False),
+    Column("next_step", BigInteger, nullable=False),
+    Column("body", Json, nullable=False),
+    PrimaryKeyConstraint("campaign_id", "step"),
+)
+
+IS_DELETED = exists().where(erasure.c.campaign_id == campaign.c.id, erasure.c.step == 0)
 
 # Messages of cards that a restored backup doesn't know. The next start takes their pins and buttons off.
 stray = Table(
