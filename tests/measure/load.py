@@ -104,6 +104,7 @@ async def bot_load(preset=None, heroes=6, monsters=12, *, pressing=False):
         parties = [Party(process.discord, heroes, monsters) for _ in range(TABLES)]
         await process.start(NO_BACKUPS)
         await asyncio.gather(*(party.seated(preset) for party in parties))
+        await process.drained()  # So that each table has its card.
         yield Load(process, parties, pressing=pressing)
 
 
