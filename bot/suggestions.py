@@ -177,11 +177,11 @@ def setting_values(table: Table, options: Options) -> list[str]:
 
 
 def encounters(table: Table, options: Options) -> list[str]:
-    return sorted(one.name for one in table.state.prepared.values()) if table.actor.referee else []
+    return sorted(names.names_in(table.state.prepared)) if table.actor.referee else []
 
 
 def own_beasts(table: Table, options: Options) -> list[str]:
-    return sorted(block.name for block in table.state.bestiary.values()) if table.actor.referee else []
+    return sorted(names.names_in(table.state.bestiary)) if table.actor.referee else []
 
 
 def beasts(table: Table, options: Options) -> list[str]:

@@ -36,22 +36,26 @@ async def undo(context: CommandContext) -> None:
     if awaits:
         raise Refusal("I am still deleting someone's data from the log. Try again in a moment.")
     state = await _restored(context, entry, await _decoded(entry.images))
-    if problem := first_conflict(state):
+    if problem := await asyncio.to_thread(first_conflict, state):
         between = await _what_came_between(context, entry, None)
         raise Refusal(f"/{entry.command} can't be undone after {between}. {problem} {_BY_HAND}")
+    context.replace_state(state).emit(await asyncio.to_thread(_undone, entry))
+    context.undoes = entry.step
+
+
+def _undone(entry: Entry) -> Undone:
     events = decode_events(entry.events)
     involved = {(one.character, one.monster): one for one in all_within(events, Who)}
     shown, rolls = list(all_within(for_players(events), Roll)), all_within(events, Roll)
-    undone = Undone(
+    in_the_open = set(map(id, shown))
+    return Undone(
         entry.command,
         entry.seat,
         tuple(shown),
         tuple(involved.values()),
-        hidden_rolls=tuple(roll for roll in rolls if not any(roll is other for other in shown)),
+        hidden_rolls=tuple(roll for roll in rolls if id(roll) not in in_the_open),
         hidden=is_all_hidden(events),
     )
-    context.replace_state(state).emit(undone)
-    context.undoes = entry.step
 
 
 async def _decoded(images: bytes) -> list[Snapshot]:
@@ -70,7 +74,7 @@ async def _restored(context: CommandContext, entry: Entry, snapshots: list[Snaps
             )
         if snapshot.before is not None:
             documents[snapshot.kind][snapshot.key] = up_to_date(snapshot.kind, snapshot.before)
-    return open_state(documents)
+    return await asyncio.to_thread(open_state, documents)
 
 
 def _greatest_depth(later: list[Entry]) -> int:

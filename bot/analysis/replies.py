@@ -1,5 +1,7 @@
 """The analyses' commands, from a context to a private reply."""
 
+import asyncio
+
 from msgspec import structs
 
 from bot.analysis.pool import JobResult, WorkerPool
@@ -18,7 +20,8 @@ FORECASTS = WorkerPool(what="forecasts", most_waiting=8, most_each=2, niceness=1
 async def odds(
     context: CommandContext, target: str | None, threat: int | None, weapon: str | None, character: str | None
 ) -> Reply:
-    question = ask(
+    question = await asyncio.to_thread(
+        ask,
         context.table,
         target=target,
         threat=threat,
@@ -30,11 +33,13 @@ async def odds(
 
 
 async def forecast(context: CommandContext, monsters: str | None = None, then: str | None = None) -> Reply:
-    return _reply(await FORECASTS.submit(context.caller.user_id, prepare_forecast(context.table, monsters, then)))
+    request = await asyncio.to_thread(prepare_forecast, context.table, monsters, then)
+    return _reply(await FORECASTS.submit(context.caller.user_id, request))
 
 
 async def size(context: CommandContext, monster: str, win: int) -> Reply:
-    return _reply(await FORECASTS.submit(context.caller.user_id, prepare_sizing(context.table, monster, win)))
+    request = await asyncio.to_thread(prepare_sizing, context.table, monster, win)
+    return _reply(await FORECASTS.submit(context.caller.user_id, request))
 
 
 def _reply(result: JobResult) -> Reply:

@@ -13,6 +13,7 @@ from rules.actions import clock, encounters, fights, treasure
 from rules.lookup import any_character, characters_of
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words.names import names_in
 
 _HOARD = Field("amount", "How much, to share among the party", "Like 300 sp, or 25 gp 40 sp", required=True)
 
@@ -42,7 +43,7 @@ def _for_those_coming(act: Callable[[Table], None]) -> Play:
 def _start_prepared(table: Table, control: Control) -> None:
     if table.fight:
         raise Refusal("A fight is already on here. To bring more monsters into it, use Add monsters.")
-    fights.start(table, marked([one.name for one in table.state.prepared.values()], control.source))
+    fights.start(table, marked(names_in(table.state.prepared), control.source))
 
 
 def _share_treasure(table: Table, _: Control, given: Mapping[str, str]) -> None:
@@ -70,7 +71,7 @@ def wandering_buttons(table: Table, stamp: Stamp) -> list[Button]:
 
 
 def prepared_choices(table: Table, stamp: Stamp) -> list[Choice]:
-    prepared = [table.state.prepared[key] for key in sorted(table.state.prepared)]
+    prepared = (table.state.prepared[key] for key in sorted(table.state.prepared))
     return [
         START.choice(START.control(stamp, source=mark("e", one.name)), one.name, monsters_in(one)) for one in prepared
     ]

@@ -50,7 +50,7 @@ class Sender:
         return Token(value, time.monotonic() + self._timing.token_seconds)
 
     def keep_token(self, channel_id: int, value: str, advice: str | None, *, secret: bool) -> None:
-        """`advice` says how to let the bot post there. A follow-up points to its command, so a secret one comes last."""
+        """`advice` says how to let the bot post there. A follow-up shows its command, so a secret one comes last."""
         kept = self._tokens.get(channel_id)
         if not (secret and kept and not kept.secret and kept.token.expires - time.monotonic() > SPARE_SECONDS):
             self._tokens[channel_id] = _Kept(self.token(value), advice, secret)

@@ -1,6 +1,7 @@
 """Runs the statements that commands wait for, in few trips to the database.
 
-SQLAlchemy makes three or four trips to aiosqlite's thread for a statement. Making one halves the time.
+SQLAlchemy makes three or four trips to aiosqlite's thread for a statement. Here a read makes one, and so does
+a whole transaction.
 """
 
 import sqlite3
@@ -19,18 +20,16 @@ Row = dict[str, Any]
 Batch = tuple[Statement, list[Row]]
 
 
-async def run_batches(connection: AsyncConnection, batches: Iterable[Batch]) -> None:
-    if connection.dialect.name != "sqlite":
-        for statement, rows in batches:
-            await connection.execute(statement, rows)
-        return
-    driver = await driver_of(connection)
-    for statement, rows in batches:
-        sql, parameters = _compiled(statement, tuple(rows[0]), connection.dialect)
-        try:
-            await driver.executemany(sql, [parameters(row) for row in rows])
-        except sqlite3.IntegrityError as error:
-            raise IntegrityError(sql, None, error) from error
+def commit_batches(connection: sqlite3.Connection, batches: Iterable[Batch], dialect: Dialect) -> None:
+    """A whole transaction, for one trip to the thread that owns the connection."""
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        with connection:  # It commits, or else rolls back.
+            for statement, rows in batches:
+                sql, parameters = _compiled(statement, tuple(rows[0]), dialect)
+                connection.executemany(sql, map(parameters, rows))
+    except sqlite3.IntegrityError as error:
+        raise IntegrityError(None, None, error) from error
 
 
 async def fetch(connection: AsyncConnection, query: Query, row: Row) -> Sequence[Sequence[Any]]:

@@ -1,13 +1,16 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
-from collections.abc import AsyncIterator
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any, Self
 
 from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage.batches import driver_of
+from bot.storage.batches import Batch, commit_batches, driver_of
 from bot.storage.diagnosis import translated_errors
 from bot.storage.url import sqlite_file
 
@@ -26,6 +29,9 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.file = sqlite_file(url)
+        self._turn = asyncio.Lock()  # To write.
+        self._thread = ThreadPoolExecutor(1, "commits")
+        self._direct: sqlite3.Connection | None = None  # That thread's.
         if self.file:
             self._reads, self._writes = _sqlite(url, connections=3), _sqlite(url, connections=1)
         else:
@@ -44,19 +50,43 @@ class Database:
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """One durable transaction."""
         with translated_errors():
-            async with self._writes.begin() as connection:
+            async with self._turn, self._writes.begin() as connection:
                 if self.file:
                     await (await driver_of(connection)).execute("BEGIN IMMEDIATE")
                 yield connection
 
+    async def commit(self, batches: Sequence[Batch]) -> None:
+        """One durable transaction. On SQLite it is one trip to a thread, since trips are most of a small one's time."""
+        if not self.file:
+            async with self.writing() as connection:
+                for statement, rows in batches:
+                    await connection.execute(statement, rows)
+            return
+        with translated_errors():
+            async with self._turn:
+                await asyncio.wrap_future(self._thread.submit(self._commit_directly, batches))
+
+    def _commit_directly(self, batches: Sequence[Batch]) -> None:
+        if self._direct is None:
+            connection = sqlite3.connect(str(self.file), timeout=LOCK_SECONDS, isolation_level=None)
+            for setting in _PRAGMAS:
+                connection.execute(f"PRAGMA {setting}")
+            self._direct = connection
+        commit_batches(self._direct, batches, self._writes.dialect)
+
     async def pragma(self, setting: str) -> None:
-        """Runs an SQLite pragma on the writing connection, outside any transaction. PostgreSQL has none."""
+        """Runs an SQLite pragma on the writing connections, outside any transaction. PostgreSQL has none."""
         if self.file:
             with translated_errors():
-                async with self._writes.connect() as connection:
+                async with self._turn, self._writes.connect() as connection:
                     await connection.exec_driver_sql(f"PRAGMA {setting}")
+                    if self._direct:
+                        await asyncio.wrap_future(self._thread.submit(self._direct.executescript, f"PRAGMA {setting}"))
 
     async def close(self) -> None:
+        if direct := self._direct:
+            self._direct = None
+            await asyncio.wrap_future(self._thread.submit(direct.close))
         await self._reads.dispose()
         await self._writes.dispose()
 

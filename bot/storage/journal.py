@@ -1,8 +1,9 @@
 """Reads the journal, and drops the snapshots that undo can no longer reach."""
 
-from sqlalchemy import ColumnElement, delete, func, insert, select
+from sqlalchemy import ColumnElement, case, delete, func, insert, literal, select
 
 from bot.config import Shards
+from bot.storage.batches import Query
 from bot.storage.database import Database
 from bot.storage.records import Entry
 from bot.storage.tables import HAS_SNAPSHOTS, campaign, journal
@@ -11,6 +12,8 @@ UNDO_REACH = 100
 PAGE = 500
 
 ENTRIES = select(*(journal.c[name] for name in Entry.__struct_fields__))
+_SHORT_COLUMNS = [journal.c[name] for name in Entry.__struct_fields__ if name not in ("events", "images")]
+_WITHOUT_SNAPSHOTS = select(*_SHORT_COLUMNS, journal.c.events)
 _IS_CHANGE = ~journal.c.undone & journal.c.turn.not_in(("aside", "undo"))
 
 
@@ -23,9 +26,11 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def recent(self, campaign_id: int, place: int, count: int) -> list[Entry]:
-        """Newest first."""
-        return await self._entries(_within(campaign_id, place), count, newest=True)
+    async def recent(self, campaign_id: int, place: int, count: int, *, before: int | None = None) -> list[Entry]:
+        """Newest first, and without their snapshots."""
+        which = _within(campaign_id, place)
+        which = which if before is None else which & (journal.c.step < before)
+        return await self._entries(which, count, newest=True, columns=_WITHOUT_SNAPSHOTS)
 
     async def latest_change(self, campaign_id: int, place: int) -> Entry | None:
         """What undo would take back."""
@@ -35,6 +40,12 @@ class Journal:
     async def since(self, campaign_id: int, step: int, place: int | None = None) -> list[Entry]:
         """From that step on, oldest first, and a page at most."""
         return await self._entries(_within(campaign_id, place) & (journal.c.step >= step), PAGE, newest=False)
+
+    async def outline(self, campaign_id: int, step: int, place: int, *, events_of: str | None) -> list[Entry]:
+        """As `since`, but with no snapshots, and with events only for that command."""
+        events = case((journal.c.command == events_of, journal.c.events), else_=literal(b"[]", journal.c.events.type))
+        which = _within(campaign_id, place) & (journal.c.step >= step)
+        return await self._entries(which, PAGE, newest=False, columns=select(*_SHORT_COLUMNS, events.label("events")))
 
     async def tally(self, campaign_id: int) -> str:
         tallies = select(journal.c.tally).where(_within(campaign_id, None)).order_by(journal.c.step).subquery()
@@ -74,8 +85,10 @@ class Journal:
                 await connection.execute(insert(journal), rows)
         return bool(rows)
 
-    async def _entries(self, which: ColumnElement[bool], most: int, *, newest: bool) -> list[Entry]:
-        query = ENTRIES.where(which).order_by(journal.c.step.desc() if newest else journal.c.step).limit(most)
+    async def _entries(
+        self, which: ColumnElement[bool], most: int, *, newest: bool, columns: Query = ENTRIES
+    ) -> list[Entry]:
+        query = columns.where(which).order_by(journal.c.step.desc() if newest else journal.c.step).limit(most)
         async with self._database.reading() as connection:
             rows = await connection.execute(query)
         return [Entry(**row._asdict()) for row in rows]

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from sqlalchemy import delete, exists, insert, select
 
 from bot.config import Shards
-from bot.storage.batches import Row, run_batches
+from bot.storage.batches import Row
 from bot.storage.database import Database
 from bot.storage.diagnosis import logging_failure
 from bot.storage.records import DocumentChange, StoredCampaign
@@ -57,8 +57,7 @@ class Staging:
             self._unsettled.add(owner.id)
             try:
                 for rows in _batches(owner, token, differences):
-                    async with self._database.writing() as connection:
-                        await run_batches(connection, [(_STAGE, rows)])
+                    await self._database.commit([(_STAGE, rows)])
                     await asyncio.sleep(0)  # Whoever waits for the connection goes next.
                 yield
             finally:

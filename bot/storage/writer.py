@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from bot.storage.batches import run_batches
 from bot.storage.database import Database
 from bot.storage.errors import DatabaseUnavailable, StorageError
 from bot.storage.statements import Write, batched
@@ -107,8 +106,7 @@ class Writer:
             return
         failure = None
         try:
-            async with self._database.writing() as connection:
-                await run_batches(connection, batched(write for job in jobs for write in job.writes))
+            await self._database.commit(batched(write for job in jobs for write in job.writes))
         except Exception as error:
             failure = error
         if failure and len(jobs) > 1 and not isinstance(failure, DatabaseUnavailable):

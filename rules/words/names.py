@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from rapidfuzz import fuzz, process
 
@@ -28,7 +28,22 @@ class Word(NamedTuple):
     name: str
 
 
+@runtime_checkable
+class Indexed(Protocol):
+    """A collection that can tell its members' names more cheaply than it can give the members."""
+
+    def names(self) -> list[str]: ...
+
+
 N = TypeVar("N", bound=Named)
+
+
+def names_in(kept: Mapping[str, Named]) -> list[str]:
+    return kept.names() if isinstance(kept, Indexed) else [one.name for one in kept.values()]
+
+
+def words_in(kept: Mapping[str, Named]) -> list[Word]:
+    return list(map(Word, names_in(kept)))
 
 
 @lru_cache(maxsize=8192)
@@ -39,6 +54,8 @@ def fold(name: str) -> str:
 
 def tidy(text: str) -> str:
     """One line, single-spaced, without control or direction characters."""
+    if text.isprintable():  # As nearly all is, and far quicker to ask.
+        return " ".join(text.split())
     seen = (c for c in text if c.isspace() or c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(seen).split())
 
@@ -88,10 +105,11 @@ def matches(text: str, candidates: Sequence[N]) -> list[N]:
     typed = fold(text)
     if not typed:
         return []
+    holding = [c for c in candidates if typed in fold(c.name)]  # Few, even of a whole bestiary.
     return (
-        exactly(text, candidates)
-        or [c for c in candidates if fold(c.name).startswith(typed)]
-        or [c for c in candidates if any(fold(word).startswith(typed) for word in c.name.split())]
+        exactly(text, holding)
+        or [c for c in holding if fold(c.name).startswith(typed)]
+        or [c for c in holding if any(fold(word).startswith(typed) for word in c.name.split())]
     )
 
 

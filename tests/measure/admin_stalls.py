@@ -11,6 +11,7 @@ import tempfile
 import time
 from contextlib import asynccontextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from sqlalchemy import event
 
@@ -40,6 +41,13 @@ class Stalls:
             self.writer = max(self.writer, time.perf_counter() - clock)
             self.writer_cpu = max(self.writer_cpu, time.process_time() - cpu)
 
+        def timed_commit(batches):
+            record = SimpleNamespace(info={})
+            taken(None, record, None)
+            commit(batches)
+            given_back(None, record)
+
+        commit, store.database._commit_directly = store.database._commit_directly, timed_commit
         event.listen(store.database._writes.sync_engine, "checkout", taken)
         event.listen(store.database._writes.sync_engine, "checkin", given_back)
 

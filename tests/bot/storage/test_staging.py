@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -23,14 +24,15 @@ def two_documents_to_a_batch(monkeypatch):
 
 
 def fail_after(store, monkeypatch, transactions):
-    writing, left = store.database.writing, iter(range(transactions))
+    left = iter(range(transactions))
 
-    def failing():
+    def failing(begin, *arguments):
         if next(left, None) is None:
             raise StorageError("The disk is full.")
-        return writing()
+        return begin(*arguments)
 
-    monkeypatch.setattr(store.database, "writing", failing)
+    for name in ("writing", "commit") if store.database.file else ("writing",):  # Elsewhere one calls the other.
+        monkeypatch.setattr(store.database, name, partial(failing, getattr(store.database, name)))
 
 
 async def test_a_large_change_can_found_a_campaign(store, database_url, open_store):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import event
 
 from bot.message import Button, Choice, Embed, File, Menu, Message
-from bot.storage import campaigns, writer
+from bot.storage import campaigns
 from bot.storage.cards import CardMessage
 from bot.storage.errors import DuplicateInteraction, StorageError, WriteConflict
 from bot.storage.records import Channel, Member
@@ -29,13 +29,13 @@ from tests.bot.storage.samples import (
 
 def statements_of(store, monkeypatch):
     """The first word of each read, and of each batch of writes."""
-    seen, run_batches = [], writer.run_batches
+    seen, commit_all = [], store.database.commit
 
-    async def noted(connection, batches):
+    async def noted(batches):
         seen.extend(str(statement).split()[0] for statement, _ in batches)
-        await run_batches(connection, batches)
+        await commit_all(batches)
 
-    monkeypatch.setattr(writer, "run_batches", noted)
+    monkeypatch.setattr(store.database, "commit", noted)
     event.listen(store.database._reads.sync_engine, "before_cursor_execute", lambda *call: seen.append("SELECT"))
     return seen
 

@@ -2,16 +2,19 @@
 
 import asyncio
 
-from sqlalchemy import event
-
 from bot.storage import writer
 from bot.storage.errors import DuplicateInteraction, WriteConflict
 from tests.bot.storage.samples import change, commit, found, post, rows
 
 
 def commits_of(store):
-    seen = []
-    event.listen(store.database._writes.sync_engine, "commit", seen.append)
+    seen, commit_all = [], store.database.commit
+
+    async def noted(batches):
+        await commit_all(batches)
+        seen.append(batches)
+
+    store.database.commit = noted
     return seen
 
 
