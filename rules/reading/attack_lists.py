@@ -26,7 +26,7 @@ _ATTACK = re.compile(
     r"|(?P<count>\d++)(?![d-]\d))?"
     rf"(?: ?×| ?x(?= |\Z))? ?(?P<name>{_WORD}(?: {_WORD}){{0,4}}+)?(?: ?[x×] ?(?P<times>\d++))?"
     r"(?P<plus> [+-]\d++(?: (?:melee|ranged|missile|fire|touch|to.hit)\b)*+)?"
-    r":? ?(?:\((?P<inside>(?:[^()]|\([^()]*+\))*+)\))?(?P<rest>.*)",
+    r":? ?(?:(?:\((?P<bonus>[+-]\d++)\) ?)?@ ?|\((?P<inside>(?:[^()]|\([^()]*+\))*+)\))?(?P<rest>.*)",
     FLAGS,
 )
 _DAMAGE = re.compile(
@@ -115,7 +115,7 @@ def is_example(choice: str) -> bool:
 def is_attack(attack: Attack, earlier: Sequence[Attack]) -> bool:
     """Whether this belongs in a list of attacks, which has no mark at its end."""
     # After a bare number, as in "Att 2, sword", come other things.
-    if _NO_ATTACK.match(attack.text) or (earlier and not earlier[-1].name):
+    if _NO_ATTACK.match(attack.text) or (earlier and not earlier[-1].name and "@" not in attack.text):
         return False
     has_dice = any(damage.amount for damage in attack.damages)
     if only_powers(attack.text) and attack.is_blow and not _BLOW.search(attack.name):
@@ -150,7 +150,7 @@ def _attack(found: re.Match[str]) -> Attack:
     if len(several) < 2 or not all(map(is_damage, several)):
         several = [_damage(detail)] if detail else []
     rate = "".join(f" {found['name']}".partition(" per ")[1:])
-    remark = " ".join(filter(None, (found["hit"], found["plus"], rate, rest)))
+    remark = " ".join(filter(None, (found["hit"], found["plus"], found["bonus"], rate, rest)))
     return Attack(found[0], count, found["name"] or "", damages=several, remark=remark)
 
 

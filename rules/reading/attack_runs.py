@@ -22,15 +22,18 @@ _BEFORE_SAVE = re.compile(
     rf"(?:\A|(?<=['’)] ))((?>{DICE})(?:/(?>{DICE}))*+)"
     r"(?: ?(?:\+|or ) ?[a-z\d ]{1,30}?)? (?:(?:MU|[FCTDEH])\d\d?|NM)\Z"
 )
+_BARE = re.compile(rf"{_ROLL}(?:/{_ROLL})*+ (?:damage|dmg)\.?", FLAGS)
 _NEXT = re.compile(r"/| \+ ")
 _NOT_A_BLOW = re.compile(any_of(NOT_BLOWS), FLAGS)
 _PLUS = re.compile(r" \+ ")
 _SUM = re.compile(r"\d*+d\d++(?: ?\+ ?\d*+d\d++)++(?P<condition> (?:if|when|on) .*)?", FLAGS)
 
 
-def attacks_in_run(clause: str) -> list[Attack]:
+def attacks_in_run(clause: str, *, is_first: bool) -> list[Attack]:
     """Empty unless the words show that the figures are damage, and how many attacks there are."""
-    if terse := _BEFORE_SAVE.search(clause):
+    if is_first and _BARE.fullmatch(clause):  # After other words, it may be a power's.
+        damages = damages_in(clause)
+    elif terse := _BEFORE_SAVE.search(clause):
         damages = damages_in(terse[1])
     elif counted := _COUNTED.match(clause):
         damages, count = _blows(clause[counted.end() :]), whole(counted[1])

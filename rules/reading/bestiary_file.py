@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rules import limits
 from rules.monsters.stat_block import StatBlock
-from rules.reading import spreadsheet
+from rules.reading import latex, spreadsheet, wiki
 from rules.reading.bestiary_json import is_json, object_parts, read_entries
 from rules.reading.bestiary_table import LINE, Columns, monster_columns, read_headings, row_parts
 from rules.reading.entries import Found, find_entries
@@ -46,7 +46,7 @@ def read_bestiary(data: bytes) -> BestiaryFile:
     declared, text = spreadsheet.declared_separator(spreadsheet.decode(data))
     separators = declared or SEPARATORS
     found = BestiaryFile([], [])
-    for number, parts in _from_json(text) or _from_table(text, separators) or _from_document(text, separators):
+    for number, parts in _from_json(text) or _from_text(text, separators):
         try:
             found.blocks.append(read_parts(parts(), to_keep=True).block)
         except Refusal as refusal:
@@ -76,6 +76,14 @@ def _from_json(text: str) -> Iterator[Found] | None:
     if not is_json(text):
         return None
     return (Found(number, partial(object_parts, entry)) for number, entry in enumerate(read_entries(text), 1))
+
+
+def _from_text(text: str, separators: str) -> Iterator[Found]:
+    sample = text[:_SAMPLE]
+    if latex.is_latex(sample):
+        return _from_document(latex.as_markdown(text), "|")
+    text = wiki.as_markdown(text) if not _MARKDOWN.search(sample) and wiki.is_wiki(sample) else text
+    return _from_table(text, separators) or _from_document(text, separators)
 
 
 def _from_table(text: str, separators: str) -> Iterator[Found] | None:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
+from rules import limits
 from rules.reading.bestiary_table import LINE, MOST_COLUMNS, NAME, read_headings, row_parts
 from rules.reading.entry_names import is_title, needs_family
 from rules.reading.json_values import Object, as_cell, flattened, holds_objects, kinds_of, name_of
@@ -13,12 +14,13 @@ from rules.refusal import Refusal
 
 # A stat line may start with a bracket too: a Markdown link, or "[1] Orc".
 _OPENING = re.compile(
-    r"""\s*+(?:\{(?![{%])|\[\s*+(?:[{"'\]]|\[(?![A-Za-z])|\Z|(?:[\d.-]++|null|true|false)\s*+(?:,|\]\s*+\Z)))"""
+    r"""\s*+(?:\{(?![{%|])|\[\s*+(?:[{"'\]]|\[(?![A-Za-z])|\Z|(?:[\d.-]++|null|true|false)\s*+(?:,|\]\s*+\Z)))"""
 )
 _NOT_DATA = re.compile(r"^[ \t]*+(?:```[a-z]*+ *+|//.*)$", re.MULTILINE)  # Markdown's fences, and comments.
 _SHAPE = 'Give a list with an object for each monster, like [{"name": "Orc", "hd": 1}].'
 _SAMPLE = 100_000
 _DEEPEST = 6
+_MOST_BRACKETS = 40 * limits.BESTIARY
 
 
 def is_json(text: str) -> bool:
@@ -36,6 +38,10 @@ def read_entries(text: str) -> list[object]:
         ) from None
     except RecursionError:
         raise Refusal(f"That JSON is nested too deeply. {_SHAPE}") from None
+    if text.count("{") + text.count("[") > _MOST_BRACKETS:
+        raise Refusal(
+            f"The limit is {_MOST_BRACKETS:,} objects and lists. Split the file, or take out what isn't stats."
+        )
     found = _entries(entries, "", _DEEPEST) or _unstatted(entries)
     if not any(isinstance(entry, dict) for entry in found):
         raise Refusal(f"That JSON isn't a list of monsters. {_SHAPE}")

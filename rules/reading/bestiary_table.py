@@ -51,7 +51,7 @@ _HEADINGS = {
 }
 _HEADING = re.compile("|".join(f"({heading})" for heading in _HEADINGS.values()), FLAGS)
 _KINDS = dict(enumerate(_HEADINGS, 1))
-_DECORATION = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]|[:#?\"]|\b(?:avg|average|value|score|range)\b\.?", FLAGS)
+_DECORATION = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]|[:#?\"]|\b(?:avg|average|base|value|score|range)\b\.?", FLAGS)
 _NUMBERING = re.compile(r"\W*+(?:#|no|id|index|roll|\d*+d\d++|page)\W*+", FLAGS)
 _FAMILY = re.compile(" ?(?:title|family|group|species|kind) ?", FLAGS)
 _LONGEST_REMARKS = 300
@@ -69,7 +69,7 @@ _DATE = re.compile(
     FLAGS,
 )
 _EXPONENT = re.compile(r"\de[+-]?\d", FLAGS)
-_SHOWN = {HD: "HD", HP: "HP", AC: "AC", AAC: "AAC", ARMOUR: "Armour", MORALE: "Morale", SIZE: "Size"}
+SHOWN = {HD: "HD", HP: "HP", AC: "AC", AAC: "AAC", ARMOUR: "Armour", MORALE: "Morale", SIZE: "Size"}
 
 
 def read_headings(cells: Sequence[str]) -> Columns:
@@ -141,7 +141,7 @@ def _check_in_place(kind: str, cell: str, parts: Parts) -> None:
     """In a row of the wrong length, words where a number belongs show that a cell was left out or split."""
     is_word = not _VAGUE.fullmatch(cell) and not _BLANK.fullmatch(cell)
     if is_word and not any(field.kind == kind for field in parts.fields):
-        raise Refusal(f"Its {_SHOWN[kind]} is {quoted(cell)}, so a cell seems to be missing or extra. Mend that row.")
+        raise Refusal(f"Its {SHOWN[kind]} is {quoted(cell)}, so a cell seems to be missing or extra. Mend that row.")
 
 
 @lru_cache(maxsize=MOST_COLUMNS)
@@ -177,8 +177,8 @@ def _parts(kind: str, heading: str, cell: str) -> Parts:
         # The usual AC or morale takes the place of "n/a", so the referee is shown that there was none.
         is_shown = kind in (AC, AAC, MORALE) and cell.strip("-")
         return Parts("", (), [Passage(cell, label, UNREAD)] if is_shown else ())
-    if kind in _SHOWN and not _VAGUE.fullmatch(cell):
-        text = f"{_SHOWN[kind]}: {_KEPT_AS_TEXT.sub('', cell)}"
+    if kind in SHOWN and not _VAGUE.fullmatch(cell):
+        text = f"{SHOWN[kind]}: {_KEPT_AS_TEXT.sub('', cell)}"
         fields = _fields(kind, text)
         return Parts("", fields, passages_after(text, fields))
     if kind in MONSTER_TRAITS or kind in POWERS:
@@ -205,12 +205,12 @@ def _fields(kind: str, text: str) -> list[Field]:
     cell = text.partition(": ")[2]
     if kind in (HD, HP) and _DATE.match(cell) and not (kind == HP and cell.isdigit()):
         raise Refusal(
-            f"The spreadsheet has turned the {_SHOWN[kind]} into a date, {quoted(cell)}. "
+            f"The spreadsheet has turned the {SHOWN[kind]} into a date, {quoted(cell)}. "
             "Format that column as text, and type the value again."
         )
     fields = list(find_fields(text))
     # Books do print words for AC and morale, but a number that can't be read, or a formula's error, is a mistake.
     faulty = kind in (HD, HP) or cell.startswith("#") or (kind in (AC, AAC) and any(map(str.isdigit, cell)))
     if (faulty and not any(field.kind == kind for field in fields)) or _EXPONENT.search(cell):
-        raise Refusal(f"I can't read {quoted(cell)} as {_SHOWN[kind]}. Type a number there.")
+        raise Refusal(f"I can't read {quoted(cell)} as {SHOWN[kind]}. Type a number there.")
     return fields

@@ -9,7 +9,7 @@ from typing import NamedTuple, NoReturn
 from rules.reading.counts import split_count
 from rules.reading.entry_blocks import Block, has_bold_name, is_bare_name, is_named, is_told
 from rules.reading.entry_names import EDGES, could_be_name, is_about_rules, is_part, is_title, is_variety, shares_word
-from rules.reading.entry_parts import Body, inline_parts, named_parts, several_monsters
+from rules.reading.entry_parts import Body, has_columns, inline_parts, named_parts, several_monsters
 from rules.reading.entry_sections import Section, find_sections, own_name
 from rules.reading.outline_line import PROTECTION, Line
 from rules.reading.stat_fields import HD, find_fields
@@ -120,7 +120,8 @@ def _monsters(section: Section, *, pasted: bool) -> list[_Monster]:
         if monsters and _is_remark(section, block, monsters[-1], pasted=pasted):
             continue
         if block.name_at is not None and not is_named(block):
-            monsters.append(_Monster(block.name_at, block, section.qualified(section.lines[block.name_at].text)))
+            name = block.lead_in or section.lines[block.name_at].text
+            monsters.append(_Monster(block.name_at, block, section.qualified(name)))
         elif monsters or is_named(block) or HD in block.kinds:
             monsters.append(_Monster(block.places[0], block))
     return monsters
@@ -159,7 +160,10 @@ def _read(section: Section, monster: _Monster, end: int, *, pasted: bool) -> Ite
     lines, block = section.lines, monster.block
     is_headed = section.is_monster and not monster.start and bool(monster.name)
     first = section.heading if is_headed else lines[monster.start]
-    start = monster.start + bool(monster.name and not is_headed)
+    start = monster.start + bool(monster.name and not is_headed and not block.lead_in)
+    if has_columns([lines[at] for at in block.places]):
+        yield _refused(first, several_monsters(monster.name or first.text))
+        return
     if block.rival_at is not None and not is_headed:
         rival = quoted(lines[block.rival_at].text)
         yield _refused(first, f"I can't tell if {rival} or {quoted(first.text)} is the name. Take out the other.")
@@ -170,7 +174,7 @@ def _read(section: Section, monster: _Monster, end: int, *, pasted: bool) -> Ite
         return
     body = Body(lines[start:end], {at - start for at in block.places})
     name, head = monster.name, block.head if is_named(block) and _is_heading_of(first, monster) else ""
-    if not name and (own := _set_apart(first, block)):
+    if not name and (own := _set_apart(section, first, block)):
         name, head = section.qualified(own), first.text[: first.text.index(own) + len(own)]
     if name:
         yield Found(first.number, partial(named_parts, name, body, head if body.text.startswith(head) else ""))
@@ -180,10 +184,10 @@ def _read(section: Section, monster: _Monster, end: int, *, pasted: bool) -> Ite
         yield _refused(first, _nameless(section, monster))
 
 
-def _set_apart(line: Line, block: Block) -> str:
+def _set_apart(section: Section, line: Line, block: Block) -> str:
     """A name at the start of a stat line, if bold type or its form shows where it ends."""
     name = block.head.strip(EDGES + ".")
-    if name.lower().endswith("hd)") or is_variety(name):
+    if name.lower().endswith("hd)") or section.is_bare(name):
         return name
     bold = line.bold_start
     rest = name.removeprefix(bold)

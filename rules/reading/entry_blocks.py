@@ -25,6 +25,8 @@ from rules.words.printed import FLAGS
 _JOINING_WORD = re.compile(r"(?: (?:or|and|by|with|of|from|an?|the)|,)\Z")
 _FREE_TEXT = re.compile(r"(?:special|notes?|weapons?|equipment|powers|treasure)[a-z ]{0,12}:", FLAGS)
 _CLASSIFIES = re.compile(r"(?:type|habitat|terrain|environment|rarity|source|category|class|diet):", FLAGS)
+_ROW = re.compile(r" \| |\d \d++(?![\d/])")
+_ENDS_IN_DICE = re.compile(r"[A-Za-z] \d*+d\d[\d+x× ]*+\Z")
 _LOOK_BACK = 60  # Lines, for a name.
 _PHRASE_WORDS = 3  # With more, and in small letters, it is more likely a remark than a name.
 _SET_OFF = 4  # The rank of a name in bold or in capitals.
@@ -41,6 +43,7 @@ class Block:
     kinds: frozenset[str]
     name_at: int | None = None  # Of a name on a line of its own.
     rival_at: int | None = None  # Of another that is as likely.
+    lead_in: str = ""  # The name, if it is only some words of the line at `name_at`.
 
 
 def find_blocks(lines: Sequence[Line], *, headed: bool) -> list[Block]:
@@ -211,13 +214,15 @@ def _name_rank(lines: Sequence[Line], at: int) -> int:
     name = line.text.rstrip(": ")
     if ";" in name or _CLASSIFIES.match(name) or (opening_label(name) and is_field(line)):
         return 0
-    if is_kind_of_monsters(name):
+    if is_kind_of_monsters(name) or _ROW.search(name):  # A title, or a row of some other table.
         return int(line.opens)
     is_bold = line.bold_start == name.rstrip(".")
     if not could_be_name(name.rstrip(".") if is_bold else name) or is_part(name) or is_title(name):
         return 0
     if _is_within_sentence(lines, at):
         return 0
+    if _ENDS_IN_DICE.search(name):  # More likely a field that we don't know.
+        return 1
     if ":" in name and not is_bold:
         return int(line.opens and name.istitle())
     if is_remark(name) or line.is_italic or name[0] in "([":

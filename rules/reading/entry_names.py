@@ -20,7 +20,7 @@ _SENTENCE = re.compile(
     r"|\A(?:They|Their|It|Its|If|When|While|These|This|Those|Some|Most|Each|Every|All|Any|See|For|In|On|At) [a-z]"
     r"|[a-z]{4}[.!?] "
 )
-_ASIDE = re.compile(r"\([^()]*+\)")
+_ASIDE = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _LAST_ASIDE = re.compile(r" \(_*+\)\Z")
 _PAGE = re.compile(r"\b(?:pp?|pg|page)\.? ?\d", FLAGS)
 _MONTH = any_of("january|february|march|april|may|june|july|august|september|october|november|december")
@@ -30,7 +30,7 @@ _TITLE = re.compile(
     + "|"
     + any_of("example|how to|stat ?(?:line|block)s")
     + rf"|{_DATE}"
-    + r"|\A(?:[a-z](?: ?- ?[a-z])?|(?:dungeon )?level \d++|\d++ ?hd|hd ?\d++)\Z",
+    + r"|\A(?:[a-z](?: ?- ?[a-z])?|(?:(?:dungeon )?level|page) \d++|\d++ ?hd|hd ?\d++)\Z",
     FLAGS,
 )
 _KEY_TO_STATS = re.compile(

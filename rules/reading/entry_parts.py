@@ -9,7 +9,7 @@ from rules.reading.entry_blocks import is_field
 from rules.reading.entry_names import EDGES, could_be_name, is_remark, is_sentence, is_variety
 from rules.reading.outline_line import LONGEST_LINE, NUMBERS, Line, is_keyed, runs_on
 from rules.reading.stat_entries import Entry, split_entries
-from rules.reading.stat_fields import HD, HP, Field, find_fields, opening_label
+from rules.reading.stat_fields import AC, HD, HP, Field, find_fields, opening_label
 from rules.reading.stat_parts import Parts, entry_parts, line_parts, passages_after
 from rules.reading.stat_passages import DESCRIPTION, UNREAD, Passage
 from rules.refusal import Refusal
@@ -18,6 +18,7 @@ from rules.words.printed import FLAGS
 
 _LONGEST_REMARK = 250
 _SET_OFF_NUMBER = re.compile(r"[,;|.(] ?(?:hd|hp|a?ac|ml|morale|hit dice):? ?\d", FLAGS)
+_FIGURES = re.compile(r"[^A-Z(]{0,40}?[\d\]p] -?\d[\d\[\] +,/dhpor-]*+\Z")
 _SENTENCE_START = re.compile(r"(?<=[.;]) (?=[A-Z][a-z]*+ [a-z])")
 
 
@@ -151,6 +152,16 @@ def _one_of_each(name: str, text: str, fields: Sequence[Field]) -> list[Field]:
     if has_kinds or lost - {field.kind for field in kept} - {HP}:
         raise Refusal(several_monsters(name))
     return kept
+
+
+def has_columns(lines: Sequence[Line]) -> bool:
+    """Whether HD and AC each have a row of figures, as a table of several monsters does when copied from a PDF."""
+    rows = {label.lastgroup for line in lines if (label := opening_label(line.text)) and _is_row(label)}
+    return {HD, AC} <= rows
+
+
+def _is_row(label: re.Match[str]) -> bool:
+    return bool(_FIGURES.match(label.string, label.end()))
 
 
 def several_monsters(name: str) -> str:

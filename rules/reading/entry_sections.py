@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rules.reading.entry_blocks import Block, find_blocks, is_bare_name, is_named
+from rules.reading.entry_lead_ins import name_by_lead_ins
 from rules.reading.entry_names import (
     EDGES,
     is_key_to_stats,
@@ -36,6 +37,7 @@ class Section:
     is_monster: bool = False  # Its heading names its first block.
     has_monsters: bool = False  # In it, or under a deeper heading.
     is_rules: bool = False  # Its numbers are no monster's.
+    is_family: bool = False  # Most names in it are only a colour, a material or the like.
 
     @property
     def title(self) -> str:
@@ -50,12 +52,16 @@ class Section:
     def name(self) -> str:
         return self.parent.qualified(self.title, always=self.heading.level == COLUMN) if self.parent else self.title
 
+    def is_bare(self, name: str, *, always: bool = False) -> bool:
+        is_one_word = (always or self.is_family) and " " not in name
+        return needs_family(name) or (is_one_word and not shares_word(name, self.title))
+
     def qualified(self, name: str, *, always: bool = False) -> str:
         """ "Red" under "Drake" is "Drake, Red"."""
         kind = self.title.partition(" (")[0].rstrip(":")
         if always and kind.lower().endswith(f", {name.lower()}"):
             return kind
-        is_bare = needs_family(name) or (always and " " not in name and not shares_word(name, self.title))
+        is_bare = self.is_bare(name, always=always)
         is_kind = self.title and not is_title(self.title) and not is_remark(self.title)
         return f"{kind}, {name}" if is_bare and is_kind else name
 
@@ -65,6 +71,8 @@ def find_sections(lines: Sequence[Line]) -> list[Section]:
     for section in sections:
         _take_stats_from_heading(section)
         section.blocks = find_blocks(section.lines, headed=bool(section.title))
+        name_by_lead_ins(section.blocks, section.lines, section.title)
+        section.is_family = _is_family(section)
         if sections[2:] and section.blocks and _is_rules(section):
             section.lines, section.blocks, section.is_rules = [], [], True
         holder: Section | None = section
@@ -74,6 +82,12 @@ def find_sections(lines: Sequence[Line]) -> list[Section]:
     for section in sections:
         section.is_monster = _is_monster(section, among_groups=section.heading.level in group_levels)
     return list(_with_subsections(sections))
+
+
+def _is_family(section: Section) -> bool:
+    rows = [line.text.partition("|")[0] for line in section.lines if line.row] if section.title else []
+    names = rows or [own_name(section, block) for block in section.blocks if section.title and section.blocks[2:]]
+    return len(names) > 2 and 2 * sum(map(needs_family, names)) > len(names)
 
 
 def _group_levels(sections: Sequence[Section]) -> set[int]:
@@ -138,7 +152,7 @@ def own_name(section: Section, block: Block) -> str:
     if is_named(block):
         return block.head.strip(EDGES)
     is_bare = block.name_at is not None and is_bare_name(section.lines, block.name_at)
-    return section.lines[block.name_at or 0].text if is_bare else ""
+    return section.lines[block.name_at or 0].text if is_bare else block.lead_in
 
 
 def _lists_several(section: Section) -> bool:

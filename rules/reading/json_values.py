@@ -93,6 +93,13 @@ def _joined(cells: dict[str, str], kind: str | None) -> str:
     return _labelled(cells)
 
 
+def figure_in_parts(cells: dict[str, str], kind: str) -> str:
+    """Empty unless `kind` is one of a monster's numbers, and the keys give it."""
+    return (
+        _joined(cells, kind) if kind in _FIGURES and (_figure(dict(cells), kind) or cells.keys() & _AS_PRINTED) else ""
+    )
+
+
 def _figure(cells: dict[str, str], kind: str | None) -> str:
     """Takes the keys that give it: {"count": 3, "die": 8, "modifier": 1} is 3d8+1."""
     if kind != HD:

@@ -8,10 +8,12 @@ from itertools import groupby, islice
 from markdown_it import MarkdownIt
 
 from rules import limits
+from rules.reading.outline_aligned import with_bars
 from rules.reading.outline_line import Line
-from rules.reading.outline_records import unquoted, with_records
-from rules.reading.outline_tables import names_on_tables, with_tables
+from rules.reading.outline_records import with_records
+from rules.reading.outline_tables import mark_captions, names_on_tables, with_tables
 from rules.reading.outline_wraps import unwrapped
+from rules.reading.outline_yaml import mark_folded_text, unquoted
 from rules.reading.stat_fields import HD, OTHER, opening_label
 from rules.refusal import Refusal
 
@@ -30,7 +32,10 @@ _BILLING = re.compile(
 _LONGEST_TITLE = 100
 _SPARE_BREAK = re.compile(r"\A\s*+<br ?/?>|<br ?/?>\s*+\Z")
 _CELL_END = re.compile(r"</t[dh]>\s*+<t[dh]\b[^<>]*+>")
-_ONLY_MARKS = re.compile(r"(?:\s|</?[a-z][^<>]*+>|[-=_*~`#+,;]|(?<=```)[\w-]++|!\[[^\[\]]*+\]\([^()]*+\))*+")
+_COMMAND = r"\\(?:(?:begin|end)\{\w++\}|[a-z]++\Z)"  # For print: "\newpage".
+_ONLY_MARKS = re.compile(
+    rf"(?:\s|</?[a-z][^<>]*+>|[-=_*~`#+,;]|(?<=```)[\w-]++|!\[[^\[\]]*+\]\([^()]*+\)|{_COMMAND})*+"
+)
 _MAY_BE_MARKUP = re.compile(r" {0,3}(?:#|```|~~~|[-=]++\Z)")
 _ENDS_IN_HD = re.compile(r"(?:HD|HD \d++)\)[*\"]*+\Z")
 # Blogs use a deep heading for its small type.
@@ -44,12 +49,15 @@ _LONGEST_LABEL = 40
 def outline(numbered: Iterable[tuple[int, str]]) -> list[Line]:
     lines = list(_lines(numbered))
     _check_size(lines)
+    mark_folded_text(lines)
     _mark_names(lines)
     _mark_layout(lines)
     found: list[Line] = []
     names = names_on_tables(lines)
     for _, block in groupby(_without_marks(lines), lambda line: line.block):
-        found += with_tables(with_records(list(unwrapped(block))), names)
+        found += with_tables(with_records(list(unwrapped(with_bars(list(block))))), names)
+    if not any(line.level for line in lines):
+        mark_captions(found)
     return list(_with_values(found))
 
 

@@ -46,6 +46,7 @@ _HD_IN_NAME = re.compile(r"[^:;(]{1,40}+\((?:\d[\d+]*+ ?hd|hd \d++)\)(?=.*\bhd\b
 _FIGURE_FOR_HD = r"\d ?hd(?: \(|: | = )\d[\d,/]*+(?! ?h[ip]|d\d)"
 _BY_HIT_DICE = re.compile(_FIGURE_FOR_HD, FLAGS)
 _ONE_BY_HIT_DICE = re.compile(rf"[^:]*+: \d?{_FIGURE_FOR_HD}", FLAGS)
+_ONLY_BY_HIT_DICE = re.compile(rf"\d?{_FIGURE_FOR_HD}(?: ?\+ ?\d++/hp)?", FLAGS)
 _RUNS_ON = re.compile(rf"(?:[,;:/×+(&-]|{any_of('or|and|by|with|x|of|as|' + '|'.join(LABELS.values()))})\Z", FLAGS)
 _KEYED = re.compile(r"[^:.]{1,30}+:(?: |\Z)")
 _GOES_ON = re.compile(r",? (?:[a-z]++,? ){2,}[a-z]++")
@@ -144,7 +145,7 @@ def _stats_of(raw: str) -> Stats | None:
     if fields[1:] and fields[0].kind == OTHER and not fields[0].start and is_keyed(text):
         fields = _without_remarks(fields)
     kinds = frozenset(_kind(text, field) for field in fields) & NUMBERS
-    if not kinds:
+    if not kinds or _ONLY_BY_HIT_DICE.fullmatch(text):
         return None
     if fields[-1].start > limits.NAME and len(kinds) < 3 and _are_in_passing(text, fields):
         return None

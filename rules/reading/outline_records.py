@@ -1,29 +1,24 @@
 """Blocks of `key: value` lines that have a `name`, as in YAML, front matter and a `statblock` fence."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from rules.reading.entry_names import is_part
 from rules.reading.outline_line import COLUMN, PROTECTION, RECORD, Line
+from rules.reading.outline_yaml import Keyed, deeper, key_of, with_plain_figures
 from rules.reading.stat_fields import HD, opening_label
 
-_KEY = re.compile(
-    r"""(?P<margin>\s*+(?P<bullet>[-*+]\s++)?)[*_"]*+(?P<key>[A-Za-z][\w .-]{0,30}?)[*"]*+\s?(?:::?|=)[*_]*+(?=\s|\Z)"""
-)
-_QUOTED = re.compile(r"""\s*+(["'])(.*)\1,?""")
 _NAMES = ("name", "monster", "monster name", "monster_name", "creature", "title")
 _AGES = re.compile(r"ages?(?![a-z])", re.IGNORECASE)
-_LONGEST_KEY = 60
 _MOST_KEYS = 40
 _MOST_AGE_KEYS = 400
-
-_Keyed = tuple[Line, re.Match[str] | None]
 
 
 def with_records(block: list[Line]) -> list[Line]:
     """The same lines, with each record's name as a heading above it."""
-    keyed = [(line, _key(line)) for line in block]
+    keyed = [(line, key_of(line)) for line in block]
     names = [key for _, key in keyed if key and key["key"].lower() in _NAMES]
     if not names:
         return block
@@ -32,26 +27,26 @@ def with_records(block: list[Line]) -> list[Line]:
     if margin and not block[0].raw.startswith("- name:") and not any(line.stats for line in block):
         return block
     keys = {index: key for index, (_, key) in enumerate(keyed) if key and len(key["margin"]) == margin}
-    first = next(iter(keys.values()))["key"]
-    is_yaml_list = not all(key["bullet"] for key in keys.values())
-    starts = [index for index, key in keys.items() if key["key"] == first or (is_yaml_list and key["bullet"])]
+    starts = _starts(keys, block)
     records = [_record(keyed[start:end], margin) for start, end in pairwise([*starts, len(block)])]
     return [*block[: starts[0]], *(line for record in records for line in record)]
 
 
-def _key(line: Line) -> re.Match[str] | None:
-    start = line.raw[:_LONGEST_KEY]
-    return _KEY.match(start) if not line.level and (":" in start or "=" in start) else None
+def _starts(keys: dict[int, re.Match[str]], block: Sequence[Line]) -> list[int]:
+    """At each rule or blank line, if there is one name between each two. Else wherever the first key recurs."""
+    first = min(keys)
+    breaks = [index for index in keys if index == first or block[index].opens]
+    named = [bisect(breaks, index) for index, key in keys.items() if key["key"].lower() in _NAMES]
+    if breaks[1:] and named == list(range(1, len(breaks) + 1)):
+        return breaks
+    is_yaml_list = not all(key["bullet"] for key in keys.values())
+    return [
+        index for index, key in keys.items() if key["key"] == keys[first]["key"] or (is_yaml_list and key["bullet"])
+    ]
 
 
-def unquoted(raw: str) -> str:
-    """Without the quotation marks around a key's value, if it has any."""
-    key = _KEY.match(raw[:_LONGEST_KEY]) if raw.endswith(('"', "'", '",')) else None
-    value = key and _QUOTED.fullmatch(raw, key.end())
-    return f"{key['margin']}{key['key']}: {value[2]}" if key and value else raw
-
-
-def _record(keyed: Sequence[_Keyed], margin: int) -> list[Line]:
+def _record(keyed: Sequence[Keyed], margin: int) -> list[Line]:
+    keyed = list(with_plain_figures(keyed))
     values = {
         key["key"].lower(): (line, line.raw[key.end() :].strip())
         for line, key in reversed(keyed)
@@ -67,10 +62,15 @@ def _record(keyed: Sequence[_Keyed], margin: int) -> list[Line]:
         ):  # "desc: rides a 2 HD newt"
             line.take_as_words()
     below = _with_varieties([(line, key) for line, key in keyed if line is not own], margin)
-    return [Line(own.number, name, opens=True, level=RECORD), *below]
+    name, _, comment = name.partition(" # ")
+    return [
+        Line(own.number, name, opens=True, level=RECORD),
+        *below,
+        *([Line(own.number, comment).set_aside()] if comment else []),
+    ]
 
 
-def _with_varieties(keyed: Sequence[_Keyed], margin: int) -> Iterator[Line]:
+def _with_varieties(keyed: Sequence[Keyed], margin: int) -> Iterator[Line]:
     """A nested key with HD and AC under it names a variety. Nested HD with no AC, after the first, are a remark."""
     has_hd = False
     for at, (line, key) in enumerate(keyed):
@@ -90,23 +90,19 @@ def _with_varieties(keyed: Sequence[_Keyed], margin: int) -> Iterator[Line]:
         yield line
 
 
-def _set_aside_ages(key: re.Match[str], below: Sequence[_Keyed]) -> None:
+def _set_aside_ages(key: re.Match[str], below: Sequence[Keyed]) -> None:
     """Figures by age, or that go with other HD, aren't the monster's own. Those with an AC may be a variety's."""
-    deeper = _deeper(below, len(key["margin"]))
-    kinds = {kind for line, _ in deeper if line.stats for kind in line.stats.kinds}
+    inner = deeper(below, len(key["margin"]))
+    kinds = {kind for line, _ in inner if line.stats for kind in line.stats.kinds}
     if (HD in kinds or _AGES.match(key["key"])) and not kinds & PROTECTION:
-        for line, _ in deeper:
+        for line, _ in inner:
             line.set_aside()
 
 
-def _deeper(keyed: Sequence[_Keyed], margin: int) -> list[_Keyed]:
-    return list(takewhile(lambda one: not one[1] or len(one[1]["margin"]) > margin, keyed))
-
-
-def _kinds_under(keyed: Sequence[_Keyed], margin: int) -> set[str]:
+def _kinds_under(keyed: Sequence[Keyed], margin: int) -> set[str]:
     """The numbers that the keys one level deeper give."""
-    deeper = _deeper(keyed, margin)
-    own = min((len(key["margin"]) for _, key in deeper if key), default=0)
+    inner = deeper(keyed, margin)
+    own = min((len(key["margin"]) for _, key in inner if key), default=0)
     return {
-        kind for line, key in deeper if key and len(key["margin"]) == own and line.stats for kind in line.stats.kinds
+        kind for line, key in inner if key and len(key["margin"]) == own and line.stats for kind in line.stats.kinds
     }

@@ -8,12 +8,13 @@ from itertools import groupby, pairwise
 
 from rules.reading.bestiary_table import LINE, NAME, Columns, monster_columns, read_headings, row_parts
 from rules.reading.entry_names import EDGES, could_be_name, is_part, needs_family
-from rules.reading.outline_line import COLUMN, NUMBERS, PROTECTION, RECORD, Line
+from rules.reading.outline_line import COLUMN, NUMBERS, PROTECTION, RECORD, Line, is_keyed
 from rules.reading.stat_fields import HD, opening_label
 from rules.words.printed import unmarked
 
 _BORDER = re.compile(r"(?<!\\)\|(?![^\[\]|]*+\]\])|\t")
 _RULE = re.compile(r"[\s|:+=-]*+")
+_DITTO = re.compile(r'[\W_]*+(?:same|ditto)[\W_]*+|["”〃]', re.IGNORECASE)
 
 _Row = tuple[Line, list[str]]
 
@@ -28,6 +29,13 @@ def names_on_tables(lines: Sequence[Line]) -> set[str]:
 
 def _is_name(cell: str) -> bool:
     return could_be_name(unmarked(cell)) and not is_part(unmarked(cell))
+
+
+def mark_captions(lines: Sequence[Line]) -> None:
+    """For a document with no headings, where the name above a table of varieties is their family's."""
+    for line, below in pairwise(lines):
+        if below.level == COLUMN and not (line.level or line.stats or is_keyed(line.text)) and _is_name(line.raw):
+            line.level = 0 if opening_label(line.text) else RECORD
 
 
 def with_tables(block: list[Line], names: Collection[str]) -> Iterator[Line]:
@@ -49,18 +57,18 @@ def _table(lines: Sequence[Line], names: Collection[str]) -> Iterator[Line]:
         return
     top = rows[0][1] if rows else []
     columns = monster_columns(top) if rows[1:] and not any(cell[:1].isdigit() for cell in top[1:]) else {}
-    if columns and not _is_label(rows[1][1][0]):
+    if columns and not is_label(rows[1][1][0]):
         found = _by_rows(rows, columns)
     elif not all(map(str.isdigit, top[1:])) and any(
-        cells[2:] and _is_label(cells[0], HD) and not any(map(_is_label, cells[1:])) for _, cells in rows[1:]
+        cells[2:] and is_label(cells[0], HD) and not any(map(is_label, cells[1:])) for _, cells in rows[1:]
     ):
         found = _by_columns(rows)
-    elif len(top) == 2 and top[1] in names and any(_is_label(cells[0], HD) for _, cells in rows):
+    elif len(top) == 2 and top[1] in names and any(is_label(cells[0], HD) for _, cells in rows):
         found = iter([Line(rows[0][0].number, top[1], level=RECORD), *(_plain(*row) for row in rows[1:])])
     else:
         plain = [_plain(line, cells) for line, cells in rows]
         is_headed = rows[1:] and rows[0][0] is lines[0] and _RULE.fullmatch(lines[1].raw)
-        if is_headed and not _is_label(top[0]) and not any(map(str.isdigit, lines[0].raw)):
+        if is_headed and not is_label(top[0]) and not any(map(str.isdigit, lines[0].raw)):
             plain[0].take_as_words()  # "Monster HD | XP" heads some other table.
         found = iter([*_with_name(plain[0], top), *plain[1:]] if plain else [])
     for index, line in enumerate(found):
@@ -72,7 +80,7 @@ def _is_of_ages(rows: Sequence[Sequence[str]]) -> bool:
     """Whether its columns are only numbered, below any caption, and so are stages of one monster."""
     label, *cells = next((row for row in rows if len(set(filter(None, row[1:]))) > 1), [""])
     is_numbered = cells[2:] and cells == [str(number) for number in range(1, len(cells) + 1)]
-    return bool(is_numbered) and not _is_label(label) and any(_is_label(row[0], HD) for row in rows)
+    return bool(is_numbered) and not is_label(label) and any(is_label(row[0], HD) for row in rows)
 
 
 def _with_name(line: Line, cells: Sequence[str]) -> list[Line]:
@@ -89,7 +97,7 @@ def _cells(raw: str) -> list[str]:
     return [cell.strip() for cell in _BORDER.split(raw.strip(" ").removeprefix("|").removesuffix("|"))]
 
 
-def _is_label(cell: str, kind: str | None = None) -> bool:
+def is_label(cell: str, kind: str | None = None) -> bool:
     text = unmarked(cell[:60]).rstrip(": ")
     label = opening_label(text)
     return bool(label and label.end() >= len(text.partition(" (")[0]) and kind in (None, label.lastgroup))
@@ -101,7 +109,7 @@ def _plain(line: Line, cells: Sequence[str]) -> Line:
     if all(is_part(unmarked(cell[:40])) for cell in filled):  # "Stat | Value"
         return Line(line.number, "Stats")
     mark = " | " if "|" in line.raw else ", "
-    text = "".join(cell.rstrip(":") + ": " if _is_label(cell) else cell + mark for cell in filled[:-1]) + filled[-1]
+    text = "".join(cell.rstrip(":") + ": " if is_label(cell) else cell + mark for cell in filled[:-1]) + filled[-1]
     return Line(line.number, text)
 
 
@@ -125,17 +133,23 @@ def _by_rows(rows: Sequence[_Row], columns: Columns) -> Iterator[Line]:
 
 def _by_columns(rows: Sequence[_Row]) -> Iterator[Line]:
     (top, names), *body = rows
-    if _is_label(names[0]):
+    if is_label(names[0]):
         names, body = [], list(rows)
     widest = max(len(cells) for _, cells in body)
     for index in range(1, widest):
-        if not any(cells[index:] and cells[index] and _is_label(cells[0], HD) for _, cells in body):
+        if not any(cells[index:] and cells[index] and is_label(cells[0], HD) for _, cells in body):
             continue
         if names[index:] and names[index] and not is_part(unmarked(names[index])):
             yield Line(top.number, names[index], opens=True, level=COLUMN)
         for line, cells in body:
-            if value := "".join(cells[index : index + 1] if cells[2:] else cells[1:]):  # A lone cell spans them all.
+            if value := _value(cells, index):
                 yield _labelled(line, cells[0], value)
+
+
+def _value(cells: Sequence[str], index: int) -> str:
+    """A lone cell spans all the columns, and "same" repeats the one before."""
+    so_far = cells[1 : index + 1] if cells[index:] or not cells[2:] else []
+    return next((cell for cell in reversed(so_far) if not _DITTO.fullmatch(cell)), "")
 
 
 def _labelled(line: Line, label: str, value: str) -> Line:

@@ -30,14 +30,15 @@ def _joined(run: Sequence[Line]) -> Line:
     if not rest:
         return first
     raw = " ".join([first.raw, *(line.raw.strip() for line in rest)])
-    return Line(first.number, raw, opens=first.opens, block=first.block)
+    line = Line(first.number, raw, opens=first.opens, block=first.block)
+    return line.set_aside() if first.is_aside else line
 
 
 def _goes_on(run: Sequence[Line], line: Line) -> bool:
     above = run[-1]
     if line.opens or not _NARROWEST <= len(above.raw) <= _WIDEST or line.level or above.level:
         return False
-    if any(mark in one.raw.strip() for one in (above, line) for mark in "|\t"):
+    if above.is_aside != line.is_aside or any(mark in one.raw.strip() for one in (above, line) for mark in "|\t"):
         return False
     stats = _figures(run[0])
     has_stats = bool(stats and not stats.is_narrated)

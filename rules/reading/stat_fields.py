@@ -41,7 +41,8 @@ _OTHER = (
     rf"(?:{_OTHER_WORDS})(?= ?[:=]| [+-]?\d)|thac[0o]|#at|atk|att|dmg|mv|sv|save(?= as| [a-z]{{1,2}} ?\d)"
     r"|alignment|treasure type|hoard class|saving throws|(?<=\n)(?:attacks|damage|morale|treasure)"
     r"|(?<![^\n])(?:climate(?:/terrain)?|terrain|frequency|organi[sz]ation|activity cycle|diet)(?= [a-z])"
-    r"|(?-i:AL(?= ?:| [LNCAU])|D(?= \d++[d-]\d|\n\d++[d-]\d++(?! [a-z])| by weapon)|D(?:am|amage|G)(?= by weapon)"
+    r"|(?-i:AL(?= ?:| [LNCAU])|D(?= \d++[d-]\d|\d++-\d++(?:[/,;]|$)|\n\d++[d-]\d++(?! [a-z])| by weapon)"
+    r"|D(?:am|amage|G)(?= by weapon)"
     r"|S[AD](?= [A-Za-z])|TT(?= [a-z]|\ [A-Z]\b))"
 )
 _LABEL = re.compile(
@@ -83,9 +84,9 @@ _VALUES = {
     HD: rf"{_HIT_DICE}(?:\+|{_MORE_HD}|\sper\s[a-z]++|\s?{_HP_LAST}(?: \(\d hd\))?{_ENDS})?|\((?:hp \d|\d ?hp)\)",
     HP: rf"\d*+d\d++|\d++-\d++|-?{_ONE_HP}(?:\.\d++)?(?:{_MORE_HP})*+(?: ?(?:per |/)(?:hd|die|head))?",
     AAC: r"\d++",
-    AC: rf"(?:- ?)?\d++(?: ?\(?asc\w*+)?|\[\d++\]|{_ARMOUR_WORD}",
+    AC: rf"(?:- ?)?\d++(?: ?\(?asc\w*+(?!:? \d))?|\[\d++\]|{_ARMOUR_WORD}",
     ARMOUR: rf"-?\d++|{_ARMOUR_WORD}",
-    MORALE: r"\d++%?|(?:very )?[a-z]{3,12}+ \(\d\d?(?:-\d\d?)?\)",  # "Steady (11-12)"
+    MORALE: r"\d++(?!d\d)%?|(?:very )?[a-z]{3,12}+ \(\d\d?(?:-\d\d?)?\)",  # "Steady (11-12)"
     SIZE: SIZE_VALUE,
     OTHER: r"[+-]?\d[\d/d+-]*+|",
 }
@@ -104,7 +105,7 @@ _LOOK_BACK = 60
 _NUMBERS_FIRST = re.compile(rf"(?: ?\d[\d+/-]{{0,9}}+ ?{_CORE_WORD}){{0,4}}+(?!{_NUMBER_FOLLOWS}| ?:)", FLAGS)
 _PER_DIE = re.compile(r" ?(?:per |/)(?:hd|die|head)\b", FLAGS)
 _A_RATE = re.compile(r" ?(?:/|(?:per|a|of|or|damage|dmg|every|monsters?|creatures?|worth|bonus|penalty)\b)", FLAGS)
-_MENTIONS = re.compile(any_of("as|per|by|than|to") + r"(?: an?)? ?\Z|d\d{1,3}/\Z", FLAGS)
+_MENTIONS = re.compile(any_of("as|per|by|than|to") + r"(?: an?)? ?\Z|(?:d| \+)\d{1,3}/\Z", FLAGS)
 _IN_SENTENCE = re.compile(r" (?:has|have|had|is|are|of|at|with|gains?|gets?|gives?|grants?|becomes?)(?: an?)? \Z")
 _WORN = re.compile(any_of("leather|chain|plate|mail|scale|hide|padded|no") + r" \Z", FLAGS)
 _PROSE = re.compile(any_of("is|are|be|has|have|as|than|if|when|will|may|can|affects?|they|it|who|for|every"), FLAGS)

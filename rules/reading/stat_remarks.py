@@ -111,8 +111,8 @@ class _Remarks:
             self.kept.append(label)
             label = ""
         may_have_run = find_attacks and (passage.field or _BEFORE_DAMAGE.match(label))
-        for clause in joined_runs(clauses) if may_have_run else clauses:
-            if may_have_run and not self.printed and (run := attacks_in_run(clause.text)):
+        for at, clause in enumerate(joined_runs(clauses) if may_have_run else clauses):
+            if may_have_run and not self.printed and (run := attacks_in_run(clause.text, is_first=not at)):
                 for attack in run:
                     add_printed(self.printed, attack)
                 kept = self._unsaid(clause)

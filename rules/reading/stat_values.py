@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.words.names import quoted
 from rules.words.printed import FLAGS, whole
 
-_FRACTION = re.compile(r"1/[2-8]|0?[.,](?:5|50|25)|<1|0|1?d[1-4](?:[+-]1)?", FLAGS)
+_FRACTION = re.compile(r"1/[2-8]|0?[.,](?:50?|[0-4]\d*+)|<1|0|1?d[1-4](?:[+-]1)?", FLAGS)
 _DICE = re.compile(r"(?:(\d++)(?:d\d++)?|d\d++)(?:([+-]\d++))?", FLAGS)
 _IN_HP = re.compile(r"(?:(1?d|1-)?(\d++)|(.+?))h[a-z.\-]++", FLAGS)
 _ONLY_HP = re.compile(r"\((?:hp )?(\d)(?: ?hp)?\)", FLAGS)

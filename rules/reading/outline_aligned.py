@@ -1,0 +1,66 @@
+"""Tables whose columns are only lined up with spaces. They are given bars, and then read as any other."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.reading.bestiary_table import NAME, monster_columns
+from rules.reading.outline_line import Line
+from rules.reading.outline_tables import is_label
+from rules.reading.stat_fields import HD
+
+_CELL = re.compile(r"\S++(?: \S++)*+")
+_WORD = re.compile(r"\S++")
+_GAP = re.compile(r"\S {2,}+\S")
+_LONGEST_ROW = 300
+
+_Cells = Sequence[re.Match[str]]
+
+
+def with_bars(block: list[Line]) -> list[Line]:
+    for at, line in enumerate(block):
+        if not _is_row(line):
+            continue
+        cells = list(_CELL.finditer(line.raw))
+        first, *others = texts = [cell[0] for cell in cells]
+        if not any(map(str.isdigit, line.raw.replace("THAC0", ""))) and NAME in monster_columns(texts).values():
+            return [*block[:at], *_barred(block[at:], cells)]
+        if others[1:] and is_label(first, HD) and not any(map(is_label, others)):
+            return list(_barred(block, cells))
+    return block
+
+
+def _is_row(line: Line) -> bool:
+    raw = line.raw
+    return "  " in raw and len(raw) < _LONGEST_ROW and not (line.level or "|" in raw) and bool(_GAP.search(raw))
+
+
+def _barred(lines: Sequence[Line], columns: _Cells) -> Iterator[Line]:
+    for line in lines:
+        if _is_row(line):
+            line = Line(line.number, f"| {' | '.join(_in_columns(line.raw, columns))} |", opens=line.opens)
+        yield line
+
+
+def _in_columns(raw: str, columns: _Cells) -> list[str]:
+    """With a cell empty, or two a space apart, each word goes in the column that it is nearest."""
+    cells = _CELL.findall(raw)
+    if len(cells) == len(columns) or (len(cells) == 2 and is_label(cells[0])):
+        return cells
+    words: list[list[str]] = [[] for _ in columns]
+    for cell in _CELL.finditer(raw):
+        is_joined = sum(_distance(cell, column) < 0 for column in columns) > 1
+        for part in _WORD.finditer(raw, *cell.span()) if is_joined else [cell]:
+            words[_column_of(part, columns, is_word=is_joined)].append(part[0])
+    return [" ".join(cell) for cell in words]
+
+
+def _column_of(part: re.Match[str], columns: _Cells, *, is_word: bool) -> int:
+    """A word that is under no heading belongs to the one before it."""
+    if is_word:
+        return max(sum(column.start() < part.end() for column in columns) - 1, 0)
+    return min(range(len(columns)), key=lambda index: _distance(part, columns[index]))
+
+
+def _distance(cell: re.Match[str], column: re.Match[str]) -> int:
+    """Below 0 if they overlap."""
+    return max(cell.start(), column.start()) - min(cell.end(), column.end())
