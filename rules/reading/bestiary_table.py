@@ -30,7 +30,7 @@ from rules.words.names import quoted
 from rules.words.printed import FLAGS, unmarked
 
 Columns = dict[int, str]
-NAME, LINE = "name", "line"
+NAME, LINE, HD_MODIFIER = "name", "line", "hd modifier"
 MOST_COLUMNS = 200
 _REMARKS = (
     r"weapons?|gear|equipment|notes?|tags|flags|traits|powers?|abilities|actions"
@@ -38,7 +38,8 @@ _REMARKS = (
 )
 _HEADINGS = {
     **LABELS,
-    HD: f"{LABELS[HD]}|hd ?/ ?hp|hds",
+    HD: f"{LABELS[HD]}|(?:hd|hit dice) ?/ ?hp|hds",
+    HD_MODIFIER: r"(?:hd|hp|hit ?di(?:ce|e)) ?(?:mod(?:ifier)?|bonus|plus|adj(?:ustment)?|\+(?:/?-)?)",
     AC: f"{LABELS[AC]}|d?ac ?/ ?aac|(?:ac|armou?r ?class) ?desc(?:end(?:ing)?)?",
     AAC: f"{LABELS[AAC]}|(?:ac|armou?r ?class) ?asc(?:end(?:ing)?)?|ascending ?(?:ac|armou?r ?class)",
     NAME: r"(?:monster |creature )?names?|monsters?|creatures?|npcs?|foes?|enemy",
@@ -68,6 +69,7 @@ _DATE = re.compile(
     r"|\d\d?[-/.]\d\d?[-/.](?:\d{4}|[2-9]\d)\b|[34]\d{4}\Z",
     FLAGS,
 )
+_DICE_AND_MODIFIER = re.compile(r"([1-9]\d?(?:d\d++)?)\**+ ([+-]?\d\d?)", FLAGS)
 _EXPONENT = re.compile(r"\de[+-]?\d", FLAGS)
 SHOWN = {HD: "HD", HP: "HP", AC: "AC", AAC: "AAC", ARMOUR: "Armour", MORALE: "Morale", SIZE: "Size"}
 
@@ -84,7 +86,8 @@ def read_headings(cells: Sequence[str]) -> Columns:
 
 @lru_cache(maxsize=MOST_COLUMNS)
 def _kind(cell: str) -> str | None:
-    match = _HEADING.fullmatch(" ".join(_DECORATION.sub("", unmarked(cell)).split()))
+    words = " ".join(_DECORATION.sub("", unmarked(cell)).split())
+    match = _HEADING.fullmatch(words) or _HEADING.fullmatch(words.rstrip("."))
     return _KINDS[match.lastindex or 1] if match else None
 
 
@@ -102,6 +105,7 @@ def monster_columns(cells: Sequence[str]) -> Columns:
 
 
 def row_parts(cells: Sequence[str], columns: Columns, headings: Sequence[str]) -> Parts:
+    cells = _with_modifier(cells, columns) if HD_MODIFIER in columns.values() else cells
     named = [index for index, kind in columns.items() if kind == NAME and _cell(cells, index)][:1]
     if named and named[0] and _cell(cells, named[0]).isdigit() and 0 not in columns and cells[0][:2].isalpha():
         named = [0]  # A column headed "id" doesn't always hold numbers.
@@ -125,6 +129,21 @@ def row_parts(cells: Sequence[str], columns: Columns, headings: Sequence[str]) -
         fields += [field for field in parts.fields if (field.kind, field.value) not in known]
         passages += parts.passages
     return Parts(head, fields, passages, named=bool(named))
+
+
+def _with_modifier(cells: Sequence[str], columns: Columns) -> Sequence[str]:
+    """With the modifier moved out of its own column, if it and the HD are plain numbers."""
+    places = {kind: index for index, kind in columns.items() if index < len(cells)}
+    dice, modifier = (cells[places[kind]] if kind in places else "" for kind in (HD, HD_MODIFIER))
+    if not (hd := modified_hd(dice, modifier)):
+        return cells
+    return [{places[HD]: hd, places[HD_MODIFIER]: ""}.get(index, cell) for index, cell in enumerate(cells)]
+
+
+def modified_hd(dice: str, modifier: str) -> str:
+    """Empty unless both are plain numbers."""
+    found = _DICE_AND_MODIFIER.fullmatch(f"{dice.strip()} {modifier.strip()}")
+    return f"{found[1]}{int(found[2]):+}".removesuffix("+0") if found else ""
 
 
 def _name(cells: Sequence[str], index: int, headings: Sequence[str]) -> str:

@@ -18,7 +18,7 @@ _SENTENCE = re.compile(
     r" (?:is|are|was|were|be|has|have|had|as|than|if|when|will|may|can|affects?|they|it|its|their|them|who|which|for"
     r"|every|these|this|not|but|often|usually|does)(?![\w'’-])"
     r"|\A(?:They|Their|It|Its|If|When|While|These|This|Those|Some|Most|Each|Every|All|Any|See|For|In|On|At) [a-z]"
-    r"|[a-z]{4}[.!?] "
+    r"|[a-z]{4}[.!?] |\A\d++ (?:in|per) \d"
 )
 _ASIDE = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _LAST_ASIDE = re.compile(r" \(_*+\)\Z")

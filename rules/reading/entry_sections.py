@@ -189,7 +189,9 @@ def _with_subsections(sections: Sequence[Section]) -> Iterator[Section]:
     """A deeper heading with no stats is part of the monster above it."""
     last = sections[0]
     for section in sections[1:]:
-        if last.is_monster and not section.has_monsters and section.heading.level > last.heading.level:
+        if last.is_monster and _introduces(last, section) and not any(HD in one.kinds for one in section.blocks):
+            last.lines += section.lines
+        elif last.is_monster and not section.has_monsters and section.heading.level > last.heading.level:
             last.lines += [Line(section.heading.number, f"{section.heading.text}.", opens=True), *section.lines]
         elif section.is_monster and not last.blocks and _introduces(last, section):
             section.lines += last.lines

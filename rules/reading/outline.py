@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from rules import limits
 from rules.reading.outline_aligned import with_bars
 from rules.reading.outline_line import Line
-from rules.reading.outline_records import with_records
+from rules.reading.outline_records import raise_headings, with_records
 from rules.reading.outline_tables import mark_captions, names_on_tables, with_tables
 from rules.reading.outline_wraps import unwrapped
 from rules.reading.outline_yaml import mark_folded_text, unquoted
@@ -50,6 +50,7 @@ def outline(numbered: Iterable[tuple[int, str]]) -> list[Line]:
     lines = list(_lines(numbered))
     _check_size(lines)
     mark_folded_text(lines)
+    raise_headings(lines)
     _mark_names(lines)
     _mark_layout(lines)
     found: list[Line] = []

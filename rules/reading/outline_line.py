@@ -38,6 +38,7 @@ _LONGEST_HEAD = 200
 _ANY_LABEL = re.compile(rf"[^a-z](?=[adhm])(?:{'|'.join(LABELS[kind] for kind in sorted(NUMBERS))})(?![a-z])")
 _BOTH = [re.compile(rf"[^a-z](?:{label})\W{{0,9}}\d") for label in (LABELS[HD], f"{LABELS[AC]}|aac|armou?r")]
 _CLAUSE_START, _CLAUSE_END = re.compile(r"[.:;|] |, \Z| - "), re.compile(r"[,.:;|]| - ")
+_SENTENCE_END = re.compile("[.:;|]")
 _DIGIT = re.compile("[0-9]")
 _BULLET = re.compile(r"\s*+(?:[-+*•▶►▪◆●]|\d++\.)\s")
 _BOLD_START = re.compile(r"\s*+(?:(?:[-+*•]|\d++\.)\s++)?(?:\*\*|__|<b>|<strong>)(.{1,80}?)(?:\*\*|__|</)")
@@ -166,6 +167,8 @@ def _is_narrated(text: str, fields: Sequence[Field]) -> bool:
     flat = outside(text[: first.end + _LONGEST_HEAD])
     before = _CLAUSE_START.split(flat[: first.start].rstrip("_"))[-1]
     after = _CLAUSE_END.split(flat[first.end :])[0]
+    if flat[first.start] == "_" and text.endswith(".") and WORDY.search(_SENTENCE_END.split(flat[first.end :])[0]):
+        return True  # "Workers (HD 2), guards (HD 3) and a queen live in a nest."
     is_bare = not first.start or flat[first.start] == "_" or len(fields) < 3
     is_spelled = "hit di" in text[first.start : first.end] and after[1:2].islower()  # "2 hit dice grazers"
     if is_sentence(f"{before} ") or (text[first.start].isdigit() and (is_spelled or _FIVE_WORDS.match(after))):

@@ -16,6 +16,28 @@ _MOST_KEYS = 40
 _MOST_AGE_KEYS = 400
 
 
+def raise_headings(lines: list[Line]) -> None:
+    """Front matter with HD and no name belongs to the heading below it, which is moved above it."""
+    rules = [at for at, line in enumerate(lines) if line.raw == "---"]
+    moved = -1
+    for start, end in pairwise(rules):
+        if start == moved:
+            continue
+        matter, below = lines[start + 1 : end], lines[end + 1 : end + 2]
+        if not (matter and below and below[0].raw.startswith("#")) or (start and lines[start - 1].raw.startswith("#")):
+            continue
+        keys = [key_of(line) for line in matter[:_MOST_KEYS]]
+        if (
+            not keys[0]
+            or matter[0].opens
+            or any(key and key["key"].lower() in _NAMES and not key["margin"] for key in keys)
+        ):
+            continue
+        if any(line.stats and HD in line.stats.kinds for line in matter):
+            lines[start : end + 2] = [*below, *lines[start : end + 1]]
+            moved = end
+
+
 def with_records(block: list[Line]) -> list[Line]:
     """The same lines, with each record's name as a heading above it."""
     keyed = [(line, key_of(line)) for line in block]

@@ -48,8 +48,8 @@ def _goes_on(run: Sequence[Line], line: Line) -> bool:
         return True
     if has_stats and find_fields(run[0].text)[1:]:
         return len(run) < _MOST_STAT_LINES and _has_more_stats(run, line)
-    is_prose = bool(run[1:] or stats) and not has_stats
-    if _ENDED.search(above.raw[-6:]) or not (is_prose or run[1:] or WORDY.search(above.text)):
+    is_prose = bool(len(run) > 1 or stats) and not has_stats
+    if _ENDED.search(above.raw[-6:]) or not (len(run) > 1 or is_prose or WORDY.search(above.text)):
         return False
     if is_prose and not is_keyed(line.text) and (not line.text[:1].isupper() or is_sentence(line.text)):
         return True
@@ -65,7 +65,7 @@ def _hangs(run: Sequence[Line], line: Line) -> bool:
     is_ended = _ENDED.search(run[-1].raw[-6:]) and not run[-1].raw.endswith("):")
     if not line.raw.startswith("  ") or not run[0].is_bullet or is_ended:
         return False
-    return not is_keyed(line.text) and bool(run[1:] or not line.stats or run[0].stats or run[0].raw.endswith("):"))
+    return not is_keyed(line.text) and bool(len(run) > 1 or not line.stats or run[0].stats or run[0].raw.endswith("):"))
 
 
 def _figures(line: Line) -> Stats | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from rules.reading.bestiary_table import SHOWN, read_headings
+from rules.reading.bestiary_table import HD_MODIFIER, SHOWN, modified_hd, read_headings
 from rules.reading.entry_names import is_part
 from rules.reading.json_values import figure_in_parts
 from rules.reading.outline_line import Line
@@ -51,7 +51,7 @@ def mark_folded_text(lines: Sequence[Line]) -> None:
         key = at >= end and line.raw.endswith(_FOLDS) and key_of(line)
         if not key or not is_part(key["key"]) or "stat" in key["key"].lower():
             continue
-        margin = " " * (len(key["margin"]) + 1)
+        margin = "".ljust(len(key["margin"]) + 1)
         end = next(
             (index for index in range(at + 1, len(lines)) if not lines[index].raw.startswith(margin)), len(lines)
         )
@@ -65,11 +65,11 @@ def mark_folded_text(lines: Sequence[Line]) -> None:
 
 def with_plain_figures(keyed: Sequence[Keyed]) -> Iterator[Keyed]:
     """A number's key is read as a column's heading is, and the number may be in parts, as in JSON."""
-    taken = 0
+    taken, keyed = 0, _with_modifier(keyed)
     for at, (line, key) in enumerate(keyed):
         if at < taken:
             continue
-        if key and (kind := _kind(key["key"])):
+        if key and (kind := _kind(key["key"])) in SHOWN:
             value = line.raw[key.end() :].strip()
             inner = [] if value else deeper(keyed[at + 1 : at + _MOST_PARTS], len(key["margin"]))
             if figure := _figure(value, inner, kind):
@@ -82,8 +82,20 @@ def with_plain_figures(keyed: Sequence[Keyed]) -> Iterator[Keyed]:
 
 @lru_cache(maxsize=256)
 def _kind(key: str) -> str:
-    kind = read_headings([_NEXT_WORD.sub(" ", key)]).get(0, "")
-    return kind if kind in SHOWN else ""
+    return read_headings([_NEXT_WORD.sub(" ", key)]).get(0, "")
+
+
+def _with_modifier(keyed: Sequence[Keyed]) -> Sequence[Keyed]:
+    """For a record with one HD, and its modifier under another key."""
+    found = [(kind, line, key) for line, key in keyed if key and (kind := _kind(key["key"])) in (HD, HD_MODIFIER)]
+    found.sort(key=lambda one: one[0])
+    if [kind for kind, _, _ in found] != [HD, HD_MODIFIER]:
+        return keyed
+    (_, dice, key), (_, modifier, _) = found
+    if not (hd := modified_hd(*(line.raw[own.end() :] for _, line, own in found))):
+        return keyed
+    whole = Line(dice.number, f"{key[0]} {hd}", opens=dice.opens)
+    return [(whole if line is dice else line, own) for line, own in keyed if line is not modifier]
 
 
 def _figure(value: str, inner: Sequence[Keyed], kind: str) -> str:

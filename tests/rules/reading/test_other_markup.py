@@ -72,6 +72,17 @@ TWO_MONSTERS = {
     "    They ride newts with 3 HD and a fine coat that gives\n"
     "    AC 1 in battle.\n\n    Morale: 4 in the sun\n  ac: 6\n  morale: 12\n"
     "- name: Reed cat\n  text: |\n    Hit Dice: 3+1\n    AC: 5\n    Morale: 9",
+    "front matter with no name": "---\nhd: 2\nac: 6\nml: 12\n---\n# Bog eft\nIt is shy.\n"
+    "---\ntags: [cat]\nhd: 3+1\nac: 5\nml: 9\n---\n# Reed cat\n\n---\ntags: [rules]\n---\n# Treasure",
+    "front matter, then its name again": "---\nname: Bog eft\nhd: 2\nac: 6\nml: 12\n---\n# Bog eft\nIt is shy.\n"
+    "---\nname: Reed cat\nhd: 3+1\nac: 5\nml: 9\n---\n# Reed cat\nIt is rare.",
+    "keys between rules": "# Bog eft\n---\nhd: 2\nac: 6\nml: 12\n---\n# Reed cat\n---\nhd: 3+1\nac: 5\nml: 9\n---",
+    "kin in the prose": f"## Bog eft\n{EFT_LINE}\n\nWorkers (HD 2), guards (HD 3) and "
+    f"a queen (HD 9, AC 4) live in a nest.\n## Reed cat\n{CAT_LINE}\n\n- 1 in 30: 4 HD, AC 4",
+    "headings cut short": "Name,H.D.,AC,Mor.\nBog eft,2,6,12\nReed cat,3+1,5,9",
+    "a column for the modifier": "Name,HD,HD Mod,AC,ML\nBog eft,2,,6,12\nReed cat,3,1,5,9",
+    "a key for the modifier": "name: Bog eft\nhd: 2\nhd_mod: none\nac: 6\nml: 12\n\n"
+    "name: Reed cat\nhp_bonus: +1\nhit_dice: 3\nac: 5\nml: 9",
     "both ACs in JSON": json.dumps(
         [
             {"name": "Bog eft", "hd": 2, "ac": {"descending": 6, "ascending": 13}, "ml": 12},
