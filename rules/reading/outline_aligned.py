@@ -11,6 +11,8 @@ from rules.reading.stat_fields import HD
 _CELL = re.compile(r"\S++(?: \S++)*+")
 _WORD = re.compile(r"\S++")
 _GAP = re.compile(r"\S {2,}+\S")
+_FIGURE = re.compile(r"[\d½¼<]")
+_HAS_FIGURE = re.compile(r" \d")
 _LONGEST_ROW = 300
 
 _Cells = Sequence[re.Match[str]]
@@ -23,9 +25,9 @@ def with_bars(block: list[Line]) -> list[Line]:
         cells = list(_CELL.finditer(line.raw))
         first, *others = texts = [cell[0] for cell in cells]
         if not any(map(str.isdigit, line.raw.replace("THAC0", ""))) and NAME in monster_columns(texts).values():
-            return [*block[:at], *_barred(block[at:], cells)]
-        if others[1:] and is_label(first, HD) and not any(map(is_label, others)):
-            return list(_barred(block, cells))
+            return [*block[:at], *_barred(block[at:], cells, is_list=True)]
+        if others[1:] and is_label(first, HD) and all(map(_FIGURE.match, others)):
+            return list(_barred(block, cells, is_list=False))
     return block
 
 
@@ -34,11 +36,18 @@ def _is_row(line: Line) -> bool:
     return "  " in raw and len(raw) < _LONGEST_ROW and not (line.level or "|" in raw) and bool(_GAP.search(raw))
 
 
-def _barred(lines: Sequence[Line], columns: _Cells) -> Iterator[Line]:
+def _barred(lines: Sequence[Line], columns: _Cells, *, is_list: bool) -> Iterator[Line]:
     for line in lines:
         if _is_row(line):
-            line = Line(line.number, f"| {' | '.join(_in_columns(line.raw, columns))} |", opens=line.opens)
-        yield line
+            yield _row(line, _in_columns(line.raw, columns))
+        elif is_list and _HAS_FIGURE.search(line.raw) and not (line.level or line.stats or line.is_prose):
+            yield _row(line, [line.raw, "?"])  # Nothing shows its columns, so it will be refused.
+        else:
+            yield line
+
+
+def _row(line: Line, cells: Sequence[str]) -> Line:
+    return Line(line.number, f"| {' | '.join(cells)} |", opens=line.opens)
 
 
 def _in_columns(raw: str, columns: _Cells) -> list[str]:

@@ -54,6 +54,9 @@ TWO_MONSTERS = {
     "DokuWiki": f"====== Fens ======\n===== Bog eft =====\n{EFT_LINE}\n"
     "===== Reed cat =====\n^ HD ^ AC ^ ML ^\n| 3+1 | 5 | 9 |",
     "pages": f"===== PAGE 4 =====\nBog eft\n{EFT_LINE}\n===== PAGE 5 =====\nReed cat\n{CAT_LINE}",
+    "banners": f"=== Swamp ===\n\nBog eft\n{EFT_LINE}\n\n=== Forest ===\n\nReed cat\n{CAT_LINE}",
+    "fields side by side": "Bog eft\nHit Dice:   2    Attacks: 1    Move: 6\nAC:   6    Morale: 12\n\n"
+    "Reed cat\nHit Dice    3+1    (9 hp)\nAC    5    [14]\nMorale    9",
     "bold lead-ins": f"**Bog eft**: It is shy.\n\n{EFT_LINE}\n\n**Terrain**: fens.\n\n"
     f"**Reed cat**: It is rare.\n\n{CAT_LINE}\n\n**Terrain**: fens.",
     "bold subjects": f"**Bog efts** are shy.\n\n{EFT_LINE}\n\nThe **reed cat** eats them.\n\n{CAT_LINE}",
@@ -169,6 +172,12 @@ def test_columns_run_together_are_refused():
 
 def test_a_row_of_hd_by_age_adds_no_monster():
     assert read(f"Bog eft\n{EFT_LINE}\n\nThey grow slowly.\n\nHit Dice 1 2 3 4") == ([EFT], [])
+
+
+def test_a_row_that_is_not_lined_up_is_refused_by_name():
+    monsters, [(_, why)] = read("Name     HD  AC  ML\nMire ox 4 3 8\nBog eft  2   6   12")
+    assert monsters == [EFT]
+    assert "Mire ox" in why
 
 
 def test_a_field_that_ends_in_dice_is_no_name():
