@@ -30,7 +30,7 @@ from rules.words.names import quoted
 from rules.words.printed import FLAGS, unmarked
 
 Columns = dict[int, str]
-NAME, LINE = "name", "line"
+NAME, LINE, HD_MODIFIER = "name", "line", "hd modifier"
 MOST_COLUMNS = 200
 _REMARKS = (
     r"weapons?|gear|equipment|notes?|tags|flags|traits|powers?|abilities|actions"
@@ -38,7 +38,8 @@ _REMARKS = (
 )
 _HEADINGS = {
     **LABELS,
-    HD: f"{LABELS[HD]}|hd ?/ ?hp|hds",
+    HD: f"{LABELS[HD]}|(?:hd|hit dice) ?/ ?hp|hds",
+    HD_MODIFIER: r"(?:hd|hp|hit ?di(?:ce|e)) ?(?:mod(?:ifier)?|bonus|plus|adj(?:ustment)?|\+(?:/?-)?)",
     AC: f"{LABELS[AC]}|d?ac ?/ ?aac|(?:ac|armou?r ?class) ?desc(?:end(?:ing)?)?",
     AAC: f"{LABELS[AAC]}|(?:ac|armou?r ?class) ?asc(?:end(?:ing)?)?|ascending ?(?:ac|armou?r ?class)",
     NAME: r"(?:monster |creature )?names?|monsters?|creatures?|npcs?|foes?|enemy",
@@ -51,7 +52,7 @@ _HEADINGS = {
 }
 _HEADING = re.compile("|".join(f"({heading})" for heading in _HEADINGS.values()), FLAGS)
 _KINDS = dict(enumerate(_HEADINGS, 1))
-_DECORATION = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]|[:#?\"]|\b(?:avg|average|value|score|range)\b\.?", FLAGS)
+_DECORATION = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]|[:#?\"]|\b(?:avg|average|base|value|score|range)\b\.?", FLAGS)
 _NUMBERING = re.compile(r"\W*+(?:#|no|id|index|roll|\d*+d\d++|page)\W*+", FLAGS)
 _FAMILY = re.compile(" ?(?:title|family|group|species|kind) ?", FLAGS)
 _LONGEST_REMARKS = 300
@@ -68,8 +69,9 @@ _DATE = re.compile(
     r"|\d\d?[-/.]\d\d?[-/.](?:\d{4}|[2-9]\d)\b|[34]\d{4}\Z",
     FLAGS,
 )
+_DICE_AND_MODIFIER = re.compile(r"([1-9]\d?(?:d\d++)?)\**+ ([+-]?\d\d?)", FLAGS)
 _EXPONENT = re.compile(r"\de[+-]?\d", FLAGS)
-_SHOWN = {HD: "HD", HP: "HP", AC: "AC", AAC: "AAC", ARMOUR: "Armour", MORALE: "Morale", SIZE: "Size"}
+SHOWN = {HD: "HD", HP: "HP", AC: "AC", AAC: "AAC", ARMOUR: "Armour", MORALE: "Morale", SIZE: "Size"}
 
 
 def read_headings(cells: Sequence[str]) -> Columns:
@@ -84,7 +86,8 @@ def read_headings(cells: Sequence[str]) -> Columns:
 
 @lru_cache(maxsize=MOST_COLUMNS)
 def _kind(cell: str) -> str | None:
-    match = _HEADING.fullmatch(" ".join(_DECORATION.sub("", unmarked(cell)).split()))
+    words = " ".join(_DECORATION.sub("", unmarked(cell)).split())
+    match = _HEADING.fullmatch(words) or _HEADING.fullmatch(words.rstrip("."))
     return _KINDS[match.lastindex or 1] if match else None
 
 
@@ -102,6 +105,7 @@ def monster_columns(cells: Sequence[str]) -> Columns:
 
 
 def row_parts(cells: Sequence[str], columns: Columns, headings: Sequence[str]) -> Parts:
+    cells = _with_modifier(cells, columns) if HD_MODIFIER in columns.values() else cells
     named = [index for index, kind in columns.items() if kind == NAME and _cell(cells, index)][:1]
     if named and named[0] and _cell(cells, named[0]).isdigit() and 0 not in columns and cells[0][:2].isalpha():
         named = [0]  # A column headed "id" doesn't always hold numbers.
@@ -127,6 +131,21 @@ def row_parts(cells: Sequence[str], columns: Columns, headings: Sequence[str]) -
     return Parts(head, fields, passages, named=bool(named))
 
 
+def _with_modifier(cells: Sequence[str], columns: Columns) -> Sequence[str]:
+    """With the modifier moved out of its own column, if it and the HD are plain numbers."""
+    places = {kind: index for index, kind in columns.items() if index < len(cells)}
+    dice, modifier = (cells[places[kind]] if kind in places else "" for kind in (HD, HD_MODIFIER))
+    if not (hd := modified_hd(dice, modifier)):
+        return cells
+    return [{places[HD]: hd, places[HD_MODIFIER]: ""}.get(index, cell) for index, cell in enumerate(cells)]
+
+
+def modified_hd(dice: str, modifier: str) -> str:
+    """Empty unless both are plain numbers."""
+    found = _DICE_AND_MODIFIER.fullmatch(f"{dice.strip()} {modifier.strip()}")
+    return f"{found[1]}{int(found[2]):+}".removesuffix("+0") if found else ""
+
+
 def _name(cells: Sequence[str], index: int, headings: Sequence[str]) -> str:
     """A bare colour, material, rank or age takes its family from another column."""
     name = _cell(cells, index).replace(" ,", ",")
@@ -141,7 +160,7 @@ def _check_in_place(kind: str, cell: str, parts: Parts) -> None:
     """In a row of the wrong length, words where a number belongs show that a cell was left out or split."""
     is_word = not _VAGUE.fullmatch(cell) and not _BLANK.fullmatch(cell)
     if is_word and not any(field.kind == kind for field in parts.fields):
-        raise Refusal(f"Its {_SHOWN[kind]} is {quoted(cell)}, so a cell seems to be missing or extra. Mend that row.")
+        raise Refusal(f"Its {SHOWN[kind]} is {quoted(cell)}, so a cell seems to be missing or extra. Mend that row.")
 
 
 @lru_cache(maxsize=MOST_COLUMNS)
@@ -177,8 +196,8 @@ def _parts(kind: str, heading: str, cell: str) -> Parts:
         # The usual AC or morale takes the place of "n/a", so the referee is shown that there was none.
         is_shown = kind in (AC, AAC, MORALE) and cell.strip("-")
         return Parts("", (), [Passage(cell, label, UNREAD)] if is_shown else ())
-    if kind in _SHOWN and not _VAGUE.fullmatch(cell):
-        text = f"{_SHOWN[kind]}: {_KEPT_AS_TEXT.sub('', cell)}"
+    if kind in SHOWN and not _VAGUE.fullmatch(cell):
+        text = f"{SHOWN[kind]}: {_KEPT_AS_TEXT.sub('', cell)}"
         fields = _fields(kind, text)
         return Parts("", fields, passages_after(text, fields))
     if kind in MONSTER_TRAITS or kind in POWERS:
@@ -205,12 +224,12 @@ def _fields(kind: str, text: str) -> list[Field]:
     cell = text.partition(": ")[2]
     if kind in (HD, HP) and _DATE.match(cell) and not (kind == HP and cell.isdigit()):
         raise Refusal(
-            f"The spreadsheet has turned the {_SHOWN[kind]} into a date, {quoted(cell)}. "
+            f"The spreadsheet has turned the {SHOWN[kind]} into a date, {quoted(cell)}. "
             "Format that column as text, and type the value again."
         )
     fields = list(find_fields(text))
     # Books do print words for AC and morale, but a number that can't be read, or a formula's error, is a mistake.
     faulty = kind in (HD, HP) or cell.startswith("#") or (kind in (AC, AAC) and any(map(str.isdigit, cell)))
     if (faulty and not any(field.kind == kind for field in fields)) or _EXPONENT.search(cell):
-        raise Refusal(f"I can't read {quoted(cell)} as {_SHOWN[kind]}. Type a number there.")
+        raise Refusal(f"I can't read {quoted(cell)} as {SHOWN[kind]}. Type a number there.")
     return fields

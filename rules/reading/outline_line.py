@@ -38,6 +38,7 @@ _LONGEST_HEAD = 200
 _ANY_LABEL = re.compile(rf"[^a-z](?=[adhm])(?:{'|'.join(LABELS[kind] for kind in sorted(NUMBERS))})(?![a-z])")
 _BOTH = [re.compile(rf"[^a-z](?:{label})\W{{0,9}}\d") for label in (LABELS[HD], f"{LABELS[AC]}|aac|armou?r")]
 _CLAUSE_START, _CLAUSE_END = re.compile(r"[.:;|] |, \Z| - "), re.compile(r"[,.:;|]| - ")
+_SENTENCE_END = re.compile("[.:;|]")
 _DIGIT = re.compile("[0-9]")
 _BULLET = re.compile(r"\s*+(?:[-+*•▶►▪◆●]|\d++\.)\s")
 _BOLD_START = re.compile(r"\s*+(?:(?:[-+*•]|\d++\.)\s++)?(?:\*\*|__|<b>|<strong>)(.{1,80}?)(?:\*\*|__|</)")
@@ -46,6 +47,7 @@ _HD_IN_NAME = re.compile(r"[^:;(]{1,40}+\((?:\d[\d+]*+ ?hd|hd \d++)\)(?=.*\bhd\b
 _FIGURE_FOR_HD = r"\d ?hd(?: \(|: | = )\d[\d,/]*+(?! ?h[ip]|d\d)"
 _BY_HIT_DICE = re.compile(_FIGURE_FOR_HD, FLAGS)
 _ONE_BY_HIT_DICE = re.compile(rf"[^:]*+: \d?{_FIGURE_FOR_HD}", FLAGS)
+_ONLY_BY_HIT_DICE = re.compile(rf"\d?{_FIGURE_FOR_HD}(?: ?\+ ?\d++/hp)?", FLAGS)
 _RUNS_ON = re.compile(rf"(?:[,;:/×+(&-]|{any_of('or|and|by|with|x|of|as|' + '|'.join(LABELS.values()))})\Z", FLAGS)
 _KEYED = re.compile(r"[^:.]{1,30}+:(?: |\Z)")
 _GOES_ON = re.compile(r",? (?:[a-z]++,? ){2,}[a-z]++")
@@ -144,7 +146,7 @@ def _stats_of(raw: str) -> Stats | None:
     if fields[1:] and fields[0].kind == OTHER and not fields[0].start and is_keyed(text):
         fields = _without_remarks(fields)
     kinds = frozenset(_kind(text, field) for field in fields) & NUMBERS
-    if not kinds:
+    if not kinds or _ONLY_BY_HIT_DICE.fullmatch(text):
         return None
     if fields[-1].start > limits.NAME and len(kinds) < 3 and _are_in_passing(text, fields):
         return None
@@ -165,6 +167,8 @@ def _is_narrated(text: str, fields: Sequence[Field]) -> bool:
     flat = outside(text[: first.end + _LONGEST_HEAD])
     before = _CLAUSE_START.split(flat[: first.start].rstrip("_"))[-1]
     after = _CLAUSE_END.split(flat[first.end :])[0]
+    if flat[first.start] == "_" and text.endswith(".") and WORDY.search(_SENTENCE_END.split(flat[first.end :])[0]):
+        return True  # "Workers (HD 2), guards (HD 3) and a queen live in a nest."
     is_bare = not first.start or flat[first.start] == "_" or len(fields) < 3
     is_spelled = "hit di" in text[first.start : first.end] and after[1:2].islower()  # "2 hit dice grazers"
     if is_sentence(f"{before} ") or (text[first.start].isdigit() and (is_spelled or _FIVE_WORDS.match(after))):
