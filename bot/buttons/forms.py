@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.buttons import staleness
 from bot.buttons.move import May, Move, Press, Respond
 from bot.caller import Caller, Reply
-from bot.message import Field, Form
+from bot.message import Field, Form, Message
 from bot.render.replies import form_refusal
 from bot.service.messages import ReplyOptions
 from bot.service.service import Service
@@ -77,7 +77,7 @@ async def submit(service: Service, caller: Caller, form: str, answers: Mapping[s
 
     try:
         if form == CHARACTER.control:
-            return await service.play(caller, create_character)
+            return await _with_how_to_join(service, caller, await service.play(caller, create_character))
         return await service.play(
             caller,
             lambda t: monsters.add(t, given.get("lines", ""), hidden=form == HIDDEN_MONSTERS.control),
@@ -85,3 +85,12 @@ async def submit(service: Service, caller: Caller, form: str, answers: Mapping[s
         )
     except Refusal as why:
         return form_refusal(str(why), given.values())
+
+
+async def _with_how_to_join(service: Service, caller: Caller, reply: Reply) -> Reply:
+    """Whoever came to the form by Roll HD may think that they have joined."""
+    context = await service.load_context(caller)
+    if context.actor.referee or str(context.place) not in context.stored.documents["fight"]:
+        return reply
+    hint = Message("🎲 Now press **Roll HD** on the card, to join the fight.")
+    return structs.replace(reply, private_followups=(*reply.private_followups, hint))

@@ -9,7 +9,7 @@ from bot.buttons import staleness
 from bot.buttons.controls import Control, Stamp
 from bot.buttons.game import ROLL_A_CHARACTER
 from bot.buttons.move import May, Move, Press, Respond
-from bot.buttons.referee_panel import REFEREE, referee_rows
+from bot.buttons.referee_panel import REFEREE, referee_panel, referee_rows
 from bot.caller import Caller, Reply
 from bot.render.bestiary import bestiary_pages, entry_lines
 from bot.render.campaign import kept_fight_lines
@@ -38,6 +38,8 @@ async def status(service: Service, caller: Caller) -> Reply:
         return await effort.run(fight_status, context)
     if table.state.characters and context.channel.id == caller.channel.id:
         return await service.post_card(caller, _beside_the_party)
+    if table.state.characters and table.actor.referee:  # In their own channel, which has no card to open it from.
+        return await effort.run(referee_panel, context, Control(""))
     return await effort.run(_party_without_a_card, context)
 
 

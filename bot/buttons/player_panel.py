@@ -60,7 +60,7 @@ def player_panel(context: CommandContext, state: Control, note: str | None = Non
     """`state` has what has been chosen so far: a character, a weapon or spell, a kind of move, a page."""
     table = context.table
     if not state.character and needs_character(table):
-        return offer_a_character()
+        return offer_a_character(to_fight=table.fight is not None)
     hero, fight = character_of(table, state), table.fight
     lines = [note] if note else []
     lines.append(standing_of(table, hero, context.audience()))

@@ -21,13 +21,14 @@ def offer_gear(character: int, stored: StoredCampaign) -> Message:
     return Message("🎒 With **gear**, armour softens blows, weapons have tricks, and both wear out.", rows(buttons))
 
 
-def offer_a_character() -> Reply:
+def offer_a_character(*, to_fight: bool = True) -> Reply:
+    """A quick character throws at once, which would open a fight where the party is only exploring."""
     stamp = Stamp(0, 0, PLAYERS_PANEL)
-    quick = [move.button(stamp) for move in (game.HD_1, game.HD_2, game.HD_3, game.HD_4, game.HD_5)]
+    sheets = [game.ROLL_A_CHARACTER.button(stamp), CHARACTER_FORM.button(stamp)]
+    quick = [move.button(stamp) for move in (game.HD_1, game.HD_2, game.HD_3, game.HD_4, game.HD_5) if to_fight]
+    ways = "Roll one, fill in a sheet, or jump into the fight: **how many hit dice?**"
     lines = [
-        "You have no character here. Roll one, fill in a sheet, or jump into the fight: **how many hit dice?**",
+        f"You have no character here. {ways if to_fight else 'Roll one, or fill in a sheet.'}",
         small("A rolled or quick character is named after you. /character edit changes that, and the rest."),
     ]
-    return structs.replace(
-        say(lines, rows([game.ROLL_A_CHARACTER.button(stamp), CHARACTER_FORM.button(stamp)], quick)), refused=True
-    )
+    return structs.replace(say(lines, rows(sheets, quick)), refused=True)

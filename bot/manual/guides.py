@@ -15,7 +15,7 @@ GUIDES = {
         (
             "⚔️ **Playing**",
             "The fight's card, at the bottom of the channel, has your buttons.",
-            "1. **Roll HD** joins the fight. With no character, it makes you one.",
+            "1. **Roll HD** joins the fight. With no character, it offers you one.",
             "2. **Attack** when I ping you for your turn.",
             "3. **Defend**, or **Counter**, when monsters attack you.",
             "4. **My moves** has the rest: targets, spells, torches, potions, orders.",
@@ -55,7 +55,7 @@ GUIDES = {
             "2. The players press **Roll HD** on the card.",
             "3. Each round, press **Next round**, then **Monsters act**.",
             "4. **Referee** opens your panel: any attack, damage, saves, **Undo**.",
-            "5. **End fight**, there, wakes the fallen. Then **Next turn**, or **Rest a night**.",
+            "5. **End fight**, there, wakes the fallen. Heal the dying before **Next turn** or **Rest a night**.",
             "`/encounter save` prepares a room, and `/ref set` overrules me.",
             "`/campaign check` tries my permissions here.",
         ),

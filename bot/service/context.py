@@ -1,7 +1,6 @@
 """One caller at one campaign, for the length of one command. All that it holds is a draft until committed."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from random import SystemRandom
 from secrets import randbits
 
@@ -38,6 +37,7 @@ class CommandContext:
         self.drops_snapshots = False
         self.imported = False
         self.retired_cards: list[Card] = []  # Those that tell what is undone or erased.
+        self._table: Table | None = None
         self.emoji: Mapping[str, str] = {}
         if caller.channel.parent_id and not stored.step:
             self._channel(caller.channel.parent_id)  # A campaign begun in a thread is its channel's.
@@ -49,8 +49,8 @@ class CommandContext:
         known = self._channel(channel.id)
         self.place = known.place
         self.channel = ChannelRef(self.channel_of(known.place) or channel.id) if known.linked else channel
-        if "table" in self.__dict__:
-            self.table.place = self.place
+        if self._table:
+            self._table.place = self.place
 
     def _channel(self, channel_id: int) -> Channel:
         if channel_id not in self.channels:
@@ -82,9 +82,10 @@ class CommandContext:
         refereed = any(member.referee for member in self.members.values())
         return Actor(self.seat, self.caller.name, bool(member and member.referee), refereed)
 
-    @cached_property
+    @property
     def table(self) -> Table:
-        return self.replace_state(open_state(self.stored.documents))
+        # Python 3.11's `cached_property` has one lock for all instances, so a thread's decoding would stall the loop.
+        return self._table or self.replace_state(open_state(self.stored.documents))
 
     def blank_table(self) -> Table:
         """For asking who may, without reading documents that may be damaged."""
@@ -93,8 +94,8 @@ class CommandContext:
     def replace_state(self, state: State) -> Table:
         """Put this state in place of the campaign's, which isn't read and so may be damaged."""
         state.freed_character = self.stored.freed.character
-        self.table = Table(state, self.place, self.actor, self.dice)
-        return self.table
+        self._table = Table(state, self.place, self.actor, self.dice)
+        return self._table
 
     def allows(self, action: Action) -> bool:
         """Whether the rules would let a player do it, found by trying it on a copy."""

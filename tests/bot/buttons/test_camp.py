@@ -159,3 +159,25 @@ async def test_a_long_injury_is_rounded_on_the_card_and_exact_on_the_sheet(game)
     await game.play(CAMP + 'ann> /injury roll:short dice:"1 4 4"\nref> /time pass turns:1\n/status')
     assert "about 8 days left" in game.bottom.whole_text
     assert "7 days, 23 hours, 5 turns left" in (await game.type("ann> /injury")).text
+
+
+async def test_a_newcomer_between_fights_is_offered_nothing_that_opens_one(game):
+    await game.play(CAMP + "ref> /status")
+    assert set((await game.tap("cy", "My moves")).controls) == {"Roll a character", "Fill in a sheet"}
+
+
+async def test_a_sheet_filled_in_during_a_fight_is_followed_by_how_to_join(game):
+    await game.play(CAMP)
+    form = (await game.type("cy> /character new")).reply.form
+    assert "Roll HD" not in text_of((await game.submit("cy", form, name="Tam", gear="club")).reply.private_followups)
+    await game.play("ref> /fight start")
+    assert "Roll HD" in text_of((await game.submit("di", form, name="Una", gear="club")).reply.private_followups)
+
+
+async def test_between_fights_a_linked_channel_has_the_referees_panel(game):
+    await game.play(CAMP + "ref> /campaign link channel:screen")
+    game.go("screen")
+    panel = await game.type("ref> /status")
+    assert panel.reply.private and not (await game.type("ann> /status")).controls
+    await game.choose("ref", panel, "Next turn")
+    assert (await game.export())["clock"] == 10
