@@ -184,16 +184,24 @@ class Dispatcher:
         await self._store.outbox.flush()
 
     async def _update(self, posted: Posted, update: Update) -> bool:
-        posted.writing, posted.shown, message = True, None, None
+        stored = posted.stored
+        posted.writing, posted.shown, drawing = True, None, None
+        queue = self._queue(stored.channel_id).cards.get((stored.campaign_id, stored.card_id))
+        flags = list(queue.posts) if queue else []  # Before drawing, so that the drawing has all that they mark.
         try:
             with suppress(DatabaseUnavailable):
-                drawing = await drawn(self._messages, posted.stored.campaign_id, posted.stored.card_id)
-                message = drawing.message if drawing else None
+                drawing = await drawn(self._messages, stored.campaign_id, stored.card_id)
+            message = drawing.message if drawing else None
             delivered = await update(message)
             posted.shown, posted.edited_at = hash(message) if message and delivered else None, time.monotonic()
+            if queue and drawing and posted.shown and not drawing.retired and drawing.tracker == stored.pinned:
+                posted.at_bottom = drawing.at_bottom
+                for flag in flags:  # Nothing is left to do for them, so the card needn't be drawn a second time.
+                    queue.delete(flag)
             return delivered
         finally:
             posted.writing = False
+            self._retire(stored.channel_id)
             asyncio.get_running_loop().call_soon(self._wake, posted)  # By when its token is kept.
 
     def _queue(self, channel_id: int) -> PostQueue:

@@ -59,7 +59,8 @@ class Sender:
         return channel_id in self._no_edits
 
     def note_refused_edit(self, channel_id: int) -> None:
-        self._no_edits[channel_id] = None
+        if self.has_token(channel_id):  # Play goes on there, so refusals would add up.
+            self._no_edits[channel_id] = None
 
     def has_token(self, channel_id: int) -> bool:
         return channel_id in self._tokens

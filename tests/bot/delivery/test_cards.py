@@ -193,3 +193,11 @@ def test_some_of_a_channels_edits_are_kept_for_the_card_at_the_bottom():
         allowed.append((not window.wait(urgent=True), not window.wait(urgent=False)))
         window.note_edit()
     assert allowed == [(True, True)] * 3 + [(True, False)] * 2 + [(False, False)]
+
+
+async def test_a_card_that_answered_a_press_is_not_drawn_again(harness):
+    await harness.fight("Round 1")
+    with harness.dispatcher.pressed(1):
+        await harness.fight("Round 2", drain=False)
+    await harness.press(1)
+    assert harness.channels.texts() == ["Round 2"] and not await harness.stored_rows()
