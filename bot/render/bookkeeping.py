@@ -7,7 +7,7 @@ from bot.render.audience import Audience
 from bot.render.events import Lines, event_text
 from bot.render.fights import before_and_after, names_of, power_lines, stat_block
 from bot.render.gear import item_line
-from bot.render.markup import bold, clip, escape
+from bot.render.markup import bold, clip, escape, listing
 from bot.render.text import counted, dotted, duration, small, time_of_day
 from rules.clock import DAY
 from rules.events.bookkeeping import (
@@ -74,6 +74,13 @@ def _gear_changed(event: GearChanged, audience: Audience) -> Lines:
 
 @event_text.register
 def _interpreted(event: Interpreted, audience: Audience) -> Lines:
+    for name, arms in event.misspelt_gear:
+        yield f"“{escape(name)}” isn't a weapon or armour that I know, so it is only carried. Did you mean {arms}?"
+    for name, spell in event.unapplied_spells:
+        if spell:
+            yield f"“{escape(name)}” isn't a spell that I apply. Did you mean {escape(spell)}?"
+    if others := [name for name, spell in event.unapplied_spells if not spell]:
+        yield small(f"The referee applies these spells, as I don't: {listing(others, 12)}.")
     if event.scores_in_order:
         yield small(
             "I took the scores as STR DEX CON INT WIS CHA. If your sheet has another order, name them: "

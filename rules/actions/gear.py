@@ -65,7 +65,7 @@ def add(
         before, hero.silver = hero.silver, limits.within((hero.silver or 0) + silver, 0, limits.SILVER, "Silver")
         change = Difference("silver", "none" if before is None else f"{before:,}", f"{hero.silver:,}")
         table.emit(SheetChanged("edited", who(hero), (change,)))
-    tell_reading(table, ignored)
+    tell_reading(table, ignored, items=items)
 
 
 def take_basic_gear(table: Table, character: str | None = None) -> None:

@@ -121,6 +121,11 @@ SPELLS = {
 }
 
 _NAMES = {names.fold(spelling): name for name, row in SPELLS.items() for spelling in (name, *row.also)}
+# Spells in their own right, though a slip away from one of those.
+_NO_SLIPS = {
+    *map(names.fold, ("cause light wounds", "cause serious wounds", "protection from evil 10'", "prot. from evil 10'")),
+    *("firewall", "sleet", "chasm"),
+}
 
 
 def spell_key(name: str) -> str:
@@ -134,3 +139,9 @@ def rule_of(name: str, spellbook: list[BookSpell]) -> SpellRule | None:
         if spell_key(spell.name) == spell_key(name):
             return spell.rule
     return SPELLS.get(_NAMES.get(names.fold(name), ""))
+
+
+def spell_meant(name: str, spellbook: list[BookSpell]) -> str | None:
+    """The spell of which `name` looks like a misspelling."""
+    known = _NAMES | {names.fold(spell.name): spell.name for spell in spellbook}
+    return None if names.fold(name) in _NO_SLIPS else known.get(names.misspelt(name, known) or "")

@@ -31,6 +31,8 @@ class Interpreted(Event, frozen=True):
 
     ignored: tuple[tuple[str, str], ...] = ()  # The words, and the item that they were on, if any.
     scores_in_order: bool = False  # Six scores came with no names.
+    misspelt_gear: tuple[tuple[str, str], ...] = ()  # As typed, and what may have been meant.
+    unapplied_spells: tuple[tuple[str, str | None], ...] = ()  # The same, if any is near.
 
 
 class Repaired(Event, frozen=True):

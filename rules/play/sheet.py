@@ -1,5 +1,6 @@
 """Writing what a player typed onto a sheet, and describing a sheet so that two can be compared."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -8,8 +9,10 @@ from rules.characters.character import ABILITIES, Ability, Character, Class, Ran
 from rules.characters.classes import combat_bonus, save_number
 from rules.characters.inventory import forget_missing
 from rules.dice.hit_dice import character_hd
+from rules.effects.spells import rule_of, spell_meant
 from rules.events.bookkeeping import Interpreted
 from rules.gear.item import USUAL_RANK, Item
+from rules.gear.kinds import arms_meant
 from rules.lookup import MONSTERS, PARTY, own_character
 from rules.play.supplies import as_counted, stow
 from rules.reading.abilities import in_order, read_abilities
@@ -66,12 +69,29 @@ def fill_in(table: Table, character: Character, entries: Entries) -> None:
         character.employer = (
             None if names.fold(entries.employer) in NOTHING else _employer(table, character, entries.employer)
         )
-    tell_reading(table, ignored, scores_in_order=in_order(entries.abilities or ""))
+    tell_reading(
+        table,
+        ignored,
+        items=character.gear if entries.gear else (),
+        spells=character.spells if entries.spells and table.applies_effects else (),
+        scores_in_order=in_order(entries.abilities or ""),
+    )
 
 
-def tell_reading(table: Table, ignored: Ignored, *, scores_in_order: bool = False) -> None:
-    if ignored or scores_in_order:
-        table.emit(Interpreted(ignored, scores_in_order))
+def tell_reading(
+    table: Table,
+    ignored: Ignored,
+    *,
+    items: Sequence[Item],
+    spells: Sequence[Spell] = (),
+    scores_in_order: bool = False,
+) -> None:
+    book = table.state.campaign.spellbook
+    misspelt = tuple((item.name, meant) for item in items if not item.kind and (meant := arms_meant(item.name)))
+    prepared = dict.fromkeys(spell.name for spell in spells)
+    unapplied = tuple((name, spell_meant(name, book)) for name in prepared if not rule_of(name, book))
+    if ignored or scores_in_order or misspelt or unapplied:
+        table.emit(Interpreted(ignored, scores_in_order, misspelt, unapplied))
 
 
 def _fill_in_gear(character: Character, text: str, *, has_silver: bool) -> Ignored:

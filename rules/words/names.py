@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rules import limits
 from rules.refusal import Refusal
@@ -15,6 +16,7 @@ _IGNORED = re.compile("[\\s'‘’ʼ`´\"“”\\-‐-―_\u0300-\u036f\u200b-\u
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 _JOINER = "\u200d"  # Invisible, but emoji and some scripts are spelled with it.
 _LISTED = 8
+_ONE_SLIP_FROM, _TWO_SLIPS_FROM = 5, 12  # Letters. A shorter name is a slip away from too many words.
 
 
 class Named(Protocol):
@@ -134,3 +136,11 @@ def nearest(text: str, names: Sequence[str], count: int, least_score: int = 0) -
     typed = text[: 2 * limits.NAME]
     ranked = process.extract(typed, names, scorer=fuzz.WRatio, processor=fold, limit=count, score_cutoff=least_score)
     return [name for name, _, _ in ranked]
+
+
+def misspelt(text: str, names: Iterable[str]) -> str | None:
+    """The name that `text` is but for a slip or two after its first letter. None if it is that very name."""
+    typed = fold(text)
+    alike = (name for name in names if fold(name)[:1] == typed[:1] and len(fold(name)) >= _ONE_SLIP_FROM)
+    slips, name = min(((OSA.distance(typed, fold(name)), name) for name in alike), default=(0, ""))
+    return name if 0 < slips <= (2 if len(fold(name)) >= _TWO_SLIPS_FROM else 1) else None
