@@ -20,6 +20,7 @@ from rules.events.delving import (
     LightLit,
     WanderersChosen,
     WanderersPassed,
+    WanderersWaiting,
     WanderingChanged,
     WanderingChecked,
 )
@@ -119,6 +120,12 @@ def _chosen(event: WanderersChosen, audience: Audience) -> Lines:
 @event_text.register
 def _passed(event: WanderersPassed, audience: Audience) -> Lines:
     yield f"🐾 {bold(clip(event.entry, 300))} passed by."
+
+
+@event_text.register
+def _waiting(event: WanderersWaiting, audience: Audience) -> Lines:
+    yield f"🐾 Still coming: {bold(clip(event.entry, 300))}"
+    yield small("Start the fight or let them pass, from your panel.")
 
 
 @event_text.register

@@ -67,6 +67,14 @@ class WanderersPassed(Event, frozen=True):
     entry: str
 
 
+class WanderersWaiting(Event, frozen=True):
+    """Time has passed, and the referee has yet to deal with them."""
+
+    for_referees: ClassVar[bool] = True
+
+    entry: str
+
+
 class Share(Struct, frozen=True):
     who: Who
     amount: int

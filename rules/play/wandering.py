@@ -2,7 +2,7 @@
 
 from rules.clock import TURN
 from rules.dice.source import SECRET_ROLL, Roll
-from rules.events.delving import WanderersChosen, WanderingChecked
+from rules.events.delving import WanderersChosen, WanderersPassed, WanderersWaiting, WanderingChecked
 from rules.table import Table
 
 
@@ -13,6 +13,7 @@ class Checks:
         wandering = table.state.campaign.wandering
         self._table, self._until, self._counted_to = table, until, table.state.campaign.clock
         self._wandering = wandering if wandering and wandering.chance and wandering.entries else None
+        self._waiting = wandering.coming if wandering else None
         self._rolls: list[Roll] = []
         self._chosen: WanderersChosen | None = None
 
@@ -45,5 +46,7 @@ class Checks:
     def tell(self) -> None:
         if self._rolls:
             self._table.emit(WanderingChecked(tuple(self._rolls), self.met))
+        if self._waiting:
+            self._table.emit(WanderersPassed(self._waiting) if self.met else WanderersWaiting(self._waiting))
         if self._chosen:
             self._table.emit(self._chosen)

@@ -122,6 +122,17 @@ async def test_letting_them_pass_is_unseen(wandering, undone):
     await look_everywhere(wandering)
 
 
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [("/time rest", "Still coming: **Guardroom**"), ('/time pass turns:2 dice:"1 1"', "**Guardroom** passed by")],
+)
+async def test_only_the_referee_hears_of_them_as_more_time_passes(wandering, command, words):
+    await wandering.play(COMING)
+    said = await wandering.play(f"ref> {command}")
+    assert words in text_of(said.reply.private_followups)
+    await look_everywhere(wandering)
+
+
 async def test_they_are_seen_once_they_are_met(wandering):
     offered = controls_of((await wandering.play(COMING)).reply.private_followups)
     await wandering.secret.press("ref", offered["Start the fight"])

@@ -11,7 +11,15 @@ from rules.actions.overrides import override
 from rules.actions.using import use
 from rules.campaign import Light, Prepared
 from rules.consistency import first_problem
-from rules.events.delving import EncounterChanged, LightBurned, WanderersChosen, WanderingChanged, WanderingChecked
+from rules.events.delving import (
+    EncounterChanged,
+    LightBurned,
+    WanderersChosen,
+    WanderersPassed,
+    WanderersWaiting,
+    WanderingChanged,
+    WanderingChecked,
+)
 from rules.monsters.stat_block import StatBlock, StatLine
 from tests.rules.table import Game, refused
 
@@ -170,6 +178,29 @@ def test_what_is_coming_is_held_until_the_referee_deals_with_it(action):
     game.ref(*action)
     with refused("Nothing is coming"):
         game.ref(meet)
+
+
+@pytest.mark.parametrize(("action", "dice"), [((pass_time, 1), ""), ((pass_time, 2), "6"), ((rest,), "")])
+def test_the_referee_is_reminded_of_what_is_coming_as_time_passes(action, dice):
+    game = wandering()
+    game.ref(pass_time, turns=2, dice="1")
+    assert not game.told(WanderersWaiting)
+    game.ref(*action, dice=dice)
+    assert game.the(WanderersWaiting).entry == encounters.coming(game.table) == "Nest"
+
+
+def test_the_earlier_pass_by_when_others_come():
+    game = wandering("orc, wolf")
+    game.ref(pass_time, turns=2, dice="1 1")
+    game.ref(pass_time, turns=2, dice="1 2")
+    assert game.story == ["TimePassed", "WanderingChecked", "WanderersPassed", "WanderersChosen"]
+    assert (game.the(WanderersPassed).entry, encounters.coming(game.table)) == ("orc", "wolf")
+
+
+def test_a_new_list_starts_from_the_usual_chance_and_interval():
+    game = wandering("Nest", 3, 6)
+    game.ref(set_wandering, "troll")
+    assert game.the(WanderingChanged) == WanderingChanged(("troll",), 1, 2)
 
 
 def test_a_chance_of_0_stops_the_checks_and_keeps_the_list():
