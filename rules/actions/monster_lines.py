@@ -18,6 +18,7 @@ from rules.words import names
 from rules.words.printed import unmarked
 
 _LAST_WORD = re.compile(r" (\w++)\Z")
+_AND = re.compile(r"(?<!\S)and(?!\S)|&", re.IGNORECASE)
 
 
 def read_monsters(table: Table, text: str) -> list[StatLine]:
@@ -88,7 +89,16 @@ def _named(table: Table, text: str) -> list[StatLine]:
     rows = [row for row in text.splitlines() if row.strip()]
     _room_for([item for row in rows for item in _items(table, row)])
     items = [item for row in rows for item in _own_items(table, row, alone=len(rows) == 1)]
+    items = [part for item in items for part in _around_and(table, item)]
+    _room_for(items)
     return [_from_bestiary(table, item) for item in items or [text]]
+
+
+def _around_and(table: Table, item: str) -> list[str]:
+    """The monsters of "3 goblins and an ogre", unless that is itself a name."""
+    parts = list(filter(str.strip, _AND.split(item)))
+    several = parts and _AND.search(item) and all(_is_whole_name(table, part) for part in parts)
+    return parts if several and not (own_beast(table, item) or own_beast(table, _name(item))) else [item]
 
 
 def _room_for(items: Sequence[str]) -> None:
@@ -147,5 +157,6 @@ def _from_bestiary(table: Table, text: str) -> StatLine:
         return StatLine(whole)
     dice, name = split_count_dice(text)
     count, name = (None, name) if dice else read_count(text)
-    block = find_beast(table, name, "For a new monster give its HD, like: Orc HD 1 HP 6 armor 1.")
+    commas = "Put commas between different monsters. " if _AND.search(name) else ""
+    block = find_beast(table, name, f"{commas}For a new monster give its HD, like: Orc HD 1 HP 6 armor 1.")
     return StatLine(block, count, count_dice=dice)

@@ -157,3 +157,21 @@ def test_a_name_given_twice_is_reported():
     game = Game()
     game.ref(bestiary.add, "Newt HD 1; Eft HD 2; newt HD 3")
     assert (game.the(BestiaryChanged).repeated, game.table.state.bestiary["newt"].hd) == (("Newt",), "3")
+
+
+@pytest.mark.parametrize("text", ["3 Goblins and an Ogre", "3 goblins & 1 ogre", "3 goblins, and an ogre"])
+def test_and_parts_known_monsters(text):
+    lines = read_monsters(Game().table, text)
+    assert [(line.count, line.block.name) for line in lines] == [(3, "Goblin"), (1, "Ogre")]
+
+
+def test_a_name_with_and_in_it_stays_whole():
+    game = Game()
+    game.ref(bestiary.add, "Goblin and Wolf HD 3")
+    assert [(line.count, line.block.hd) for line in read_monsters(game.table, "2 goblin and wolf")] == [(2, "3")]
+
+
+@pytest.mark.parametrize("text", ["3 goblins and a snark", "&"])
+def test_an_unknown_part_is_refused_with_a_word_about_commas(text):
+    with refused("Put commas between"):
+        read_monsters(Game().table, text)
