@@ -53,7 +53,9 @@ def next_round(table: Table, threat: int | None = None) -> None:
     if threat is not None:
         limits.within(threat, 0, limits.MONSTER_HD, "A threat")
     if fight.phase == "open":
-        end_round(table)
+        _last_exchanges(table, fight)
+        table.emit(RoundEnded(fight.round))
+        _after_the_exchanges(table, fight)
     defend_all(table, fight)
     fight.round, fight.phase = fight.round + 1, "open"
     count_a_round(table, fight)
@@ -86,8 +88,16 @@ def end_round(table: Table) -> None:
     if fight.phase != "open":
         raise Refusal("No round is open. Begin one with /round next.")
     table.emit(RoundEnded(fight.round))
+    _last_exchanges(table, fight)
+    _after_the_exchanges(table, fight)
+
+
+def _last_exchanges(table: Table, fight: Fight) -> None:
     defend_all(table, fight)
     follow_orders(table, fight, round_ending=True)
+
+
+def _after_the_exchanges(table: Table, fight: Fight) -> None:
     casters: list[Combatant] = [*table.combatants(fight), *fight.monsters]
     for caster in casters:
         if casting := take_casting(caster):
@@ -194,10 +204,10 @@ def morale(table: Table, named: str | None = None) -> None:
     if not monsters and not retainers:
         raise Refusal("Only standing monsters and retainers in this fight check morale. See /status for who they are.")
     for group, members in grouped(monsters).items():
-        checker = who(members[0]) if len(members) == 1 else Who(f"{group} ×{len(members)}", monster=members[0].id)
+        checker = _together(group, members)
         undead = [monster for monster in members if UNDEAD in monster.powers]
         if undead:
-            show_power(table, undead[0], UNDEAD)
+            show_power(table, undead[0], UNDEAD, told_as=_together(group, undead))
         mortal = [monster for monster in members if monster not in undead or not table.applies_effects]
         if mortal and not _holds(table, checker, morale_check(max(monster.morale for monster in mortal), secret=True)):
             for monster in mortal:
@@ -206,6 +216,12 @@ def morale(table: Table, named: str | None = None) -> None:
         if not _holds(table, who(retainer), retainer_morale(table.state.characters[retainer.employer or 0])):
             withdraw(fight, retainer)
             table.emit(Left(who(retainer)))
+
+
+def _together(group: str, members: list[Monster]) -> Who:
+    if len(members) == 1:
+        return who(members[0])
+    return Who(f"{group} ×{len(members)}", monster=members[0].id, hidden=any(one.hidden for one in members))
 
 
 def _holds(table: Table, checker: Who, contest: Contest) -> bool:

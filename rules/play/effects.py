@@ -15,7 +15,7 @@ from rules.dice.source import Roll
 from rules.effects.conditions import Terms, condition_named
 from rules.effects.effect import DEAD, DYING, Effect
 from rules.effects.powers import UNDEAD
-from rules.events.base import who
+from rules.events.base import Who, who
 from rules.events.combat import Remarked, Tested
 from rules.events.effects import EffectRolled, PowerActed
 from rules.events.harm import Died
@@ -70,11 +70,14 @@ def touches(table: Table, effect: Effect, one: Combatant) -> bool:
     return True
 
 
-def show_power(table: Table, monster: Monster, power: str, targets: list[Combatant] | None = None) -> None:
+def show_power(
+    table: Table, monster: Monster, power: str, targets: list[Combatant] | None = None, *, told_as: Who | None = None
+) -> None:
     """It acts, and so players know it of all that monster's kind. A mere reminder teaches them nothing."""
     if table.applies_effects:
         mark_seen(table, monster, power)
-    table.emit(PowerActed(who(monster), power, tuple(map(who, targets or ())), by_hand=not table.applies_effects))
+    actor = told_as or who(monster)
+    table.emit(PowerActed(actor, power, tuple(map(who, targets or ())), by_hand=not table.applies_effects))
 
 
 def mark_seen(table: Table, monster: Monster, power: str) -> None:

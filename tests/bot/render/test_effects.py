@@ -74,3 +74,8 @@ async def test_anyone_sees_the_spellbook_and_a_campaigns_spell_replaces_the_bots
 async def test_autocomplete_follows_the_tables(game, line, expected):
     await game.play(FIGHT)
     assert await suggested(game, "ref", line) == expected
+
+
+async def test_morale_names_a_whole_group_of_the_undead(game):
+    said = await game.play('ref> /fight start monsters:"ogre, 2 zombies"\nref> /fight morale')
+    assert "Zombie ×2 is **undead**, and unaffected" in said.text + said.logged

@@ -5,6 +5,7 @@ import pytest
 from rules.actions import acts, fights
 from rules.actions.attacking import attack, roll_hit_dice
 from rules.actions.defending import defend
+from rules.actions.monster_attacks import monster_attack
 from rules.actions.rounds import end_round, morale, next_round, reaction, surprise
 from rules.actions.rulings import condition, kill
 from rules.events.combat import MoraleOffered, ReactionRolled, RoundBegan
@@ -235,3 +236,11 @@ def test_a_retainers_morale_goes_by_the_employers_charisma_and_scars(charisma, i
     assert game["Hob"].fight is not None
     game.ref(morale, "Hob", dice=f"4 {score - 3}")
     assert game["Hob"].fight is None
+
+
+def test_a_waiting_defence_is_told_before_the_rounds_end():
+    game = skirmish()
+    game.ref(next_round, dice="10")
+    game.ref(monster_attack, "Orc", "Brona")
+    game.ref(next_round, dice="19 10")
+    assert game.story == ["Exchanged", "RoundEnded", "RoundBegan"]
