@@ -37,15 +37,6 @@ async def filled(store):
     return stored
 
 
-def as_restored(restored, backed_up):
-    """All is as it was, except that the card waits to be drawn and pinned again."""
-    *posts, redraw = restored["outbox"]
-    ((card,), (was,)) = restored["card"], backed_up["card"]
-    assert (redraw.kind, redraw.card_id) == ("redraw", card.id)
-    assert card._asdict() == was._asdict() | {"pinned": False}
-    return restored | {"outbox": posts, "card": [was]} == backed_up
-
-
 async def rows_in(file):
     async with Database(file_url(file)) as database:
         return await rows(database)
@@ -95,6 +86,17 @@ async def test_restore_brings_back_the_backup_and_keeps_what_it_replaces(store, 
     assert (await commit(store, await store.load(stored.id))).step == stored.step + 1
 
 
+async def test_restore_flags_the_card_of_a_campaign_that_was_played_since(store, database_url, backups, open_store):
+    stored = await filled(store)
+    file = await maintenance.backup(database_url, backups, None)
+    await commit(store, stored)
+    await store.close()
+    await maintenance.restore(database_url, backups, file, verify)
+    restored = await rows((await open_store(database_url)).database)
+    (card,), flag = restored["card"], restored["outbox"][-1]
+    assert (flag.kind, flag.card_id, card.pinned) == ("redraw", card.id, False)
+
+
 async def test_restore_replaces_a_corrupt_file_and_its_stale_log(sqlite_store, sqlite_url, backups, open_store):
     await filled(sqlite_store)
     expected, file = await rows(sqlite_store.database), await maintenance.backup(sqlite_url, backups, None)
@@ -107,7 +109,7 @@ async def test_restore_replaces_a_corrupt_file_and_its_stale_log(sqlite_store, s
     torn = sqlite_store.database.file.read_bytes()
     _, kept = await maintenance.restore(sqlite_url, backups, file, verify)
     assert (kept.read_bytes(), kept.with_suffix(".db-wal").read_bytes()) == (torn, stale)
-    assert as_restored(await rows((await open_store(sqlite_url)).database), expected)
+    assert await rows((await open_store(sqlite_url)).database) == expected
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from functools import partial
 import pytest
 
 from bot.storage import campaigns, maintenance, staging
-from bot.storage.batches import run_batches
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, WriteConflict
 from bot.storage.statements import batched
@@ -100,7 +99,8 @@ async def test_a_commit_that_lands_after_its_connection_was_lost_is_whole(postgr
 
     async def land_late(writes):
         async with Database(store.database.url) as server, server.writing() as connection:
-            await run_batches(connection, batched(writes))
+            for statement, its_rows in batched(writes):
+                await connection.execute(statement, its_rows)
             sent.set()
             await asyncio.sleep(0.5)
 
