@@ -8,6 +8,7 @@ import msgspec
 from bot.admin import json_file
 from bot.admin.export_file import FORMAT, ahead_of_the_monsters
 from bot.caller import Reply
+from bot.render.replies import file_reply
 from bot.service.context import CommandContext
 from bot.storage.documents import decode
 from bot.storage.pacing import paced
@@ -24,15 +25,15 @@ Json = dict[str, Any]
 async def export(context: CommandContext) -> Reply:
     context.table.referee_only("export the campaign, which holds the monsters' numbers")
     text = "📦 Your campaign. Keep it safe: /campaign import restores it, here or in another server."
-    data = await json_file.encode(_document(context))
-    if len(data) > limits.UPLOAD_BYTES:
-        data = await json_file.encode(_document(context), laid_out=False)
-    if len(data) > limits.UPLOAD_BYTES:
+    parts = await json_file.encode(_document(context))
+    if len(parts) > 1:
+        parts = await json_file.encode(_document(context), laid_out=False)
+    if len(parts) > 1:
         text = (
             f"⚠️ Your campaign, whole but too large for /campaign import, which takes {limits.UPLOAD_BYTES >> 20} MB. "
             "For one that it takes, remove some monsters or prepared encounters and export again."
         )
-    return await json_file.reply_with(text, "campaign.json", data)
+    return file_reply(text, "campaign.json", *parts)
 
 
 def _document(context: CommandContext) -> json_file.Fields:

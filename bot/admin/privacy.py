@@ -8,7 +8,7 @@ from bot.admin import json_file
 from bot.admin.export import Json, character_json
 from bot.caller import Caller, ChannelRef, Reply
 from bot.render.log import plain_text
-from bot.render.replies import say
+from bot.render.replies import file_reply, say
 from bot.render.results import event_lines
 from bot.render.text import counted
 from bot.service.context import CommandContext
@@ -38,7 +38,7 @@ async def export(service: Service, caller: Caller) -> Reply:
     campaigns = (_own_part(await service.load_context(there)) for there in places)
     document = json_file.Fields(user=str(caller.user_id), server=str(caller.guild_id), campaigns=campaigns)
     text = f"📦 All that I hold about you in this server: {counted(len(places), 'campaign')}."
-    return await json_file.reply_with(text, "my-data.json", await json_file.encode(document))
+    return file_reply(text, "my-data.json", *await json_file.encode(document))
 
 
 def _own_part(context: CommandContext) -> json_file.Fields:

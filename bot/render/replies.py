@@ -10,7 +10,6 @@ from bot.caller import Reply
 from bot.message import Embed, File, Message, Row
 from bot.render.markup import CONTENT, EMBED, clip, escape, pages, size
 from bot.render.text import small
-from rules import limits
 
 _COMMAND = re.compile(r"“[^“]*”|(?<![^\s(])/(?P<two>(?P<one>[a-z]+)(?: [a-z]+)?)")
 
@@ -75,10 +74,9 @@ def form_refusal(text: str, answers: Iterable[str]) -> Reply:
     return Reply(messages([refusal_line(text), small("What you typed, to copy:"), *typed]), refused=True)
 
 
-def file_reply(text: str, name: str, data: bytes) -> Reply:
-    """In numbered parts, if it is too large for one upload."""
-    parts = [data[start : start + limits.UPLOAD_BYTES] for start in range(0, len(data), limits.UPLOAD_BYTES)]
+def file_reply(text: str, name: str, *parts: bytes) -> Reply:
+    """Numbered, if it takes more than one upload."""
     if len(parts) == 1:
-        return Reply((Message(text, files=(File(name, data),)),))
+        return Reply((Message(text, files=(File(name, parts[0]),)),))
     text += " Join the parts end to end."
     return Reply(tuple(Message(text, files=(File(f"{name}.{number}", part),)) for number, part in enumerate(parts, 1)))

@@ -14,6 +14,8 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql.compiler import SQLCompiler
 
+from bot.storage.pacing import paced
+
 Statement = Insert | Update | Delete
 Query: TypeAlias = "Select[*tuple[Any, ...]]"
 Row = dict[str, Any]
@@ -37,9 +39,11 @@ async def fetch(connection: AsyncConnection, query: Query, row: Row) -> Sequence
     if connection.dialect.name != "sqlite":
         return (await connection.execute(query, row)).all()
     sql, parameters = _compiled(query, tuple(row), connection.dialect)
-    found = await (await driver_of(connection)).execute_fetchall(sql, parameters(row))
+    found: list[Sequence[Any]] = await (await driver_of(connection)).execute_fetchall(sql, parameters(row))
     readers = _readers(query, connection.dialect)
-    return [[read(value) if read else value for read, value in zip(readers, each, strict=True)] for each in found]
+    async for at in paced(range(len(found))):  # In place, so that a large campaign's text is freed a row at a time.
+        found[at] = [read(value) if read else value for read, value in zip(readers, found[at], strict=True)]
+    return found
 
 
 async def driver_of(connection: AsyncConnection) -> Any:
