@@ -296,6 +296,9 @@ class RandomGame(RuleBasedStateMachine):
         assert state == expected
 
 
+MOST_BATCHES = 3
+
+
 def test_any_commands_under_any_settings(tmp_path):
     seen = Counter()
     with asyncio.Runner() as runner:
@@ -310,7 +313,12 @@ def test_any_commands_under_any_settings(tmp_path):
             suppress_health_check=list(HealthCheck),
         )
         try:
-            run_state_machine_as_test(seed(SEED)(lambda: RandomGame(runner.run, game, seen)), settings=chosen)
+            # Any change to the code deals other games, so a rare part may take a further batch to reach.
+            for batch in range(MOST_BATCHES):
+                machine = seed(SEED + batch)(lambda: RandomGame(runner.run, game, seen))
+                run_state_machine_as_test(machine, settings=chosen)
+                if all(seen[what] for what in (*EFFECTS, *REACHED)):
+                    break
         finally:
             runner.run(stack.aclose())
     print(dict(seen))
