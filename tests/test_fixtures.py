@@ -26,10 +26,13 @@ def assert_holds(now, then, path="export"):
         assert now == then, path
 
 
+def open_a_copy(name, folder):
+    return open_game(shutil.copyfile(FIXTURES / name, folder / "game.db"))
+
+
 @pytest.fixture
 async def old(tmp_path):
-    shutil.copyfile(FIXTURES / "format-1.sqlite", tmp_path / "game.db")
-    async with open_game(tmp_path / "game.db") as game:
+    async with open_a_copy("format-1.sqlite", tmp_path) as game:
         yield game
 
 

@@ -5,13 +5,12 @@ blinded, and the Ghoul's attack waits for her defence. The buttons are those of 
 """
 
 import json
-import shutil
 
 import pytest
 
 from bot.storage.documents import decode_events
 from tests.bot.game import open_game
-from tests.test_fixtures import FIXTURES, assert_holds
+from tests.test_fixtures import FIXTURES, assert_holds, open_a_copy
 
 EXPORT = json.loads((FIXTURES / "format-1-cards.json").read_bytes())
 BUTTONS = json.loads((FIXTURES / "format-1-cards-buttons.json").read_bytes())
@@ -19,8 +18,7 @@ BUTTONS = json.loads((FIXTURES / "format-1-cards-buttons.json").read_bytes())
 
 @pytest.fixture
 async def old(tmp_path):
-    shutil.copyfile(FIXTURES / "format-1-cards.sqlite", tmp_path / "game.db")
-    async with open_game(tmp_path / "game.db") as game:
+    async with open_a_copy("format-1-cards.sqlite", tmp_path) as game:
         yield game
 
 

@@ -6,12 +6,11 @@ of his own in a thread. A private thread was played in, and then linked. The but
 """
 
 import json
-import shutil
 
 import pytest
 
 from tests.bot.game import open_game
-from tests.test_fixtures import FIXTURES, assert_holds
+from tests.test_fixtures import FIXTURES, assert_holds, open_a_copy
 
 EXPORT = json.loads((FIXTURES / "format-1-fight.json").read_bytes())
 BUTTONS = json.loads((FIXTURES / "format-1-fight-buttons.json").read_bytes())
@@ -19,8 +18,7 @@ BUTTONS = json.loads((FIXTURES / "format-1-fight-buttons.json").read_bytes())
 
 @pytest.fixture
 async def old(tmp_path):
-    shutil.copyfile(FIXTURES / "format-1-fight.sqlite", tmp_path / "game.db")
-    async with open_game(tmp_path / "game.db") as game:
+    async with open_a_copy("format-1-fight.sqlite", tmp_path) as game:
         yield game
 
 

@@ -44,6 +44,8 @@ MONSTERS = Form(
 
 
 HIDDEN_MONSTERS = structs.replace(MONSTERS, title="Add hidden monsters", control="monster add hidden")
+# Whoever came to the form by Roll HD may think that they have joined.
+_HOW_TO_JOIN = Message("🎲 Now press **Roll HD** on the card, to join the fight.")
 
 
 def _opens(form: Form) -> Respond:
@@ -68,7 +70,11 @@ def answers_privately(form: str) -> bool:
 async def submit(service: Service, caller: Caller, form: str, answers: Mapping[str, str]) -> Reply:
     given = {name: answer for name, answer in answers.items() if answer.strip()}
 
+    hints: tuple[Message, ...] = ()
+
     def create_character(table: Table) -> None:
+        nonlocal hints
+        hints = (_HOW_TO_JOIN,) if table.fight and not table.actor.referee else ()
         vocation, level = read_class_and_level(given.get("class", ""))
         name, abilities, gear, spells = map(given.get, ("name", "abilities", "gear", "spells"))
         sheets.create(
@@ -77,7 +83,8 @@ async def submit(service: Service, caller: Caller, form: str, answers: Mapping[s
 
     try:
         if form == CHARACTER.control:
-            return await _with_how_to_join(service, caller, await service.play(caller, create_character))
+            reply = await service.play(caller, create_character)
+            return structs.replace(reply, private_followups=(*reply.private_followups, *hints))
         return await service.play(
             caller,
             lambda t: monsters.add(t, given.get("lines", ""), hidden=form == HIDDEN_MONSTERS.control),
@@ -85,12 +92,3 @@ async def submit(service: Service, caller: Caller, form: str, answers: Mapping[s
         )
     except Refusal as why:
         return form_refusal(str(why), given.values())
-
-
-async def _with_how_to_join(service: Service, caller: Caller, reply: Reply) -> Reply:
-    """Whoever came to the form by Roll HD may think that they have joined."""
-    context = await service.load_context(caller)
-    if context.actor.referee or str(context.place) not in context.stored.documents["fight"]:
-        return reply
-    hint = Message("🎲 Now press **Roll HD** on the card, to join the fight.")
-    return structs.replace(reply, private_followups=(*reply.private_followups, hint))
